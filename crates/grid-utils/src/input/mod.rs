@@ -1,0 +1,13 @@
+//! Reading a problem's input: `decoder` makes plain text of the bytes, `scanner` cuts that into tokens, and
+//! `reads` gives the tokens their types and ranges.
+
+mod decoder;
+mod digits;
+mod error;
+mod reads;
+mod scanner;
+
+pub use decoder::is_zero_width;
+pub use error::{InputError, Place};
+pub use reads::Integer;
+pub use scanner::{MAX_RUN, Scanner, read_str};

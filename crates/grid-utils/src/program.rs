@@ -1,0 +1,99 @@
+//! The `main` of a problem's binary.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::process::ExitCode;
+use std::{panic, thread};
+
+use crate::{InputError, Scanner};
+
+/// A whole `main`: parses FILE or standard input, solves it, and prints the answer and a line break.
+///
+/// `--help` shows `input_format`. The exit code is 0 for an answer, 1 for a refused input, and 2 for wrong usage
+/// or an unreadable file. Data left over is refused too, except at a terminal, where looking for it would wait
+/// for Ctrl-D, and in a bundle, since a judge's files sometimes have some.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     grid_utils::run("n, from 1 to 9", |input| input.int("n", 1..=9), |n| n * n)
+/// }
+/// ```
+pub fn run<T, A: Display>(
+    input_format: &str,
+    parse: impl FnOnce(&mut Scanner) -> Result<T, InputError>,
+    solve: impl FnOnce(&T) -> A,
+) -> ExitCode {
+    let (mut input, check_leftovers) = match open_input(input_format) {
+        Ok(opened) => opened,
+        Err(code) => return code,
+    };
+    match parse(&mut input).and_then(|value| if check_leftovers { input.finish().and(Ok(value)) } else { Ok(value) }) {
+        Ok(value) => print(&solve(&value)),
+        Err(error @ InputError::Refused(..)) => fail(1, &error),
+        Err(error) => fail(2, &error),
+    }
+}
+
+/// Runs `job` on a stack of so many `megabytes`, for a solver that recurses deeply.
+///
+/// ```
+/// fn depth(n: u32) -> u32 {
+///     if n == 0 { 0 } else { std::hint::black_box(depth(n - 1)) + 1 }
+/// }
+/// assert_eq!(grid_utils::with_stack(256, || depth(1_000_000)), 1_000_000);
+/// ```
+///
+/// # Panics
+///
+/// If `job` does, or the system has no such stack to give.
+pub fn with_stack<T: Send>(megabytes: usize, job: impl FnOnce() -> T + Send) -> T {
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(megabytes << 20).spawn_scoped(scope, job);
+        worker.expect("cannot reserve the stack").join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    })
+}
+
+#[cfg(bundle)]
+fn open_input(_: &str) -> Result<(Scanner<'static>, bool), ExitCode> {
+    Ok((Scanner::new(io::stdin()), false))
+}
+
+/// The input that the command line names, and whether data left over in it should be refused.
+#[cfg(not(bundle))]
+fn open_input(input_format: &str) -> Result<(Scanner<'static>, bool), ExitCode> {
+    use std::io::IsTerminal;
+    use std::{env, fs::File};
+
+    const USAGE: &str = "Usage: cargo run -p PROBLEM [-- FILE]\nReads FILE or standard input, and prints the answer.";
+
+    let mut args = env::args_os().skip(1);
+    match (args.next().filter(|arg| arg != "-"), args.next()) {
+        (Some(arg), _) if arg == "--help" || arg == "-h" => Err(print(&format_args!(
+            "{USAGE}\n\nExample: cargo run -p PROBLEM -- input.txt\n\nInput:\n{}",
+            input_format.trim_end()
+        ))),
+        (_, Some(_)) => Err(fail(2, &format_args!("expected at most one FILE\n{USAGE}"))),
+        (Some(arg), None) if arg.as_encoded_bytes().starts_with(b"-") => {
+            Err(fail(2, &format_args!("unknown option {arg:?}\n{USAGE}")))
+        }
+        (Some(path), None) => match File::open(&path) {
+            Ok(file) => Ok((Scanner::new(file), true)),
+            Err(error) => Err(fail(2, &format_args!("cannot read {path:?}: {error}"))),
+        },
+        (None, None) => Ok((Scanner::new(io::stdin()), !io::stdin().is_terminal())),
+    }
+}
+
+fn print(answer: &dyn Display) -> ExitCode {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match writeln!(out, "{answer}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => fail(2, &format_args!("cannot write: {error}")),
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn fail(code: u8, message: &dyn Display) -> ExitCode {
+    // `eprintln!` would panic if standard error were closed.
+    let _ = writeln!(io::stderr(), "error: {message}");
+    ExitCode::from(code)
+}

@@ -1,0 +1,106 @@
+//! Rotations and mirror images. `rotate` changes a grid in place, and `rotated` returns a new one.
+
+use crate::{Grid, Offset, Pos, Rect};
+
+impl<T: Clone> Grid<T> {
+    /// A copy turned a quarter clockwise.
+    ///
+    /// ```
+    /// # use grid_utils::Grid;
+    /// // 1 2 3      4 1
+    /// // 4 5 6  ->  5 2
+    /// //            6 3
+    /// assert_eq!(Grid::from([[1, 2, 3], [4, 5, 6]]).rotated_right(), Grid::from([[4, 1], [5, 2], [6, 3]]));
+    /// ```
+    #[must_use]
+    pub fn rotated_right(&self) -> Self {
+        let mut turned = self.transposed();
+        turned.flip_left_right();
+        turned
+    }
+
+    /// A copy turned a quarter counter-clockwise.
+    #[must_use]
+    pub fn rotated_left(&self) -> Self {
+        let mut turned = self.transposed();
+        turned.flip_up_down();
+        turned
+    }
+
+    /// A copy whose rows are this grid's columns.
+    #[must_use]
+    pub fn transposed(&self) -> Self {
+        let mut cells = Vec::with_capacity(self.cells().len());
+        for col in 0..self.cols() {
+            cells.extend(self.cells().chunks_exact(self.cols()).map(|row| row[col].clone()));
+        }
+        Self::from_vec(self.cols(), self.rows(), cells)
+    }
+
+    /// Turns the whole grid a quarter clockwise.
+    pub fn rotate_right(&mut self) {
+        *self = self.rotated_right();
+    }
+
+    /// Turns the whole grid a quarter counter-clockwise.
+    pub fn rotate_left(&mut self) {
+        *self = self.rotated_left();
+    }
+}
+
+impl<T> Grid<T> {
+    /// Reverses each row.
+    pub fn flip_left_right(&mut self) {
+        let cols = self.cols().max(1);
+        self.cells_mut().chunks_exact_mut(cols).for_each(<[T]>::reverse);
+    }
+
+    /// Reverses the order of the rows.
+    pub fn flip_up_down(&mut self) {
+        self.cells_mut().reverse();
+        self.flip_left_right();
+    }
+
+    /// Turns a square part a quarter clockwise, in place.
+    ///
+    /// ```
+    /// # use grid_utils::{Grid, Pos};
+    /// let mut grid = Grid::from([[0, 1, 2], [0, 3, 4]]);
+    /// grid.rotate_square_right(Pos::new(0, 1), 2);
+    /// assert_eq!(grid, Grid::from([[0, 3, 1], [0, 4, 2]]));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the square does not fit on the board.
+    #[track_caller]
+    pub fn rotate_square_right(&mut self, top_left: Pos, side: usize) {
+        for orbit in self.orbits(top_left, side) {
+            self.shift_along(&orbit, 1);
+        }
+    }
+
+    /// Turns a square part a quarter counter-clockwise, in place.
+    ///
+    /// # Panics
+    ///
+    /// If the square does not fit on the board.
+    #[track_caller]
+    pub fn rotate_square_left(&mut self, top_left: Pos, side: usize) {
+        for orbit in self.orbits(top_left, side) {
+            self.shift_along(&orbit, -1);
+        }
+    }
+
+    /// The groups of four cells, clockwise, that trade places when a square turns.
+    #[track_caller]
+    fn orbits(&self, top_left: Pos, side: usize) -> impl Iterator<Item = [Pos; 4]> + use<T> {
+        let square = Rect::at(top_left, side, side);
+        assert!(square.clip(self.bounds()).area() == square.area(), "{square:?} does not fit on the grid");
+        let last = side as i32 - 1;
+        Rect::new(side / 2, side.div_ceil(2)).positions().map(move |Pos { row, col }| {
+            [(row, col), (col, last - row), (last - row, last - col), (last - col, row)]
+                .map(|(row, col)| top_left + Offset::new(row, col))
+        })
+    }
+}
