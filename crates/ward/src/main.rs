@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    grid_utils::run(ward::INPUT_FORMAT, ward::parse, ward::solve)
+}
