@@ -1,0 +1,163 @@
+//! What to run, and how it went.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
+
+use crate::text::visible;
+
+/// A program with its arguments. It never passes through a shell.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Invocation {
+    pub words: Vec<String>,
+    pub env: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time, or wall time where CPU time is not measured.
+    pub time: Duration,
+    /// The backstop for a program that sleeps.
+    pub wall: Duration,
+    pub memory_mb: Option<u64>,
+    /// For standard output and for standard error, each.
+    pub output_bytes: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub invocation: Invocation,
+    pub limits: Limits,
+    /// Where it runs, if not in an empty scratch folder.
+    pub folder: Option<PathBuf>,
+    /// Whether its standard error is ours, as for cargo's progress.
+    pub shows_stderr: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum End {
+    Exited(i32),
+    Signalled(String),
+    TooLong,
+    TooMuchMemory,
+    TooMuchOutput,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu: Option<Duration>,
+    pub wall: Duration,
+    pub peak_kib: Option<u64>,
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub end: End,
+    pub usage: Usage,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+impl Invocation {
+    pub fn new(program: impl fmt::Display) -> Self {
+        Self::default().arg(program)
+    }
+
+    pub fn arg(self, word: impl fmt::Display) -> Self {
+        self.args([word])
+    }
+
+    pub fn args(mut self, words: impl IntoIterator<Item: fmt::Display>) -> Self {
+        self.words.extend(words.into_iter().map(|word| word.to_string()));
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: &str) -> Self {
+        self.env.push((name.to_owned(), value.to_owned()));
+        self
+    }
+
+    pub(super) fn command(&self) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).envs(self.env.iter().cloned());
+        command
+    }
+}
+
+impl Limits {
+    /// The limit that a run has passed, if any. Output and memory come first, since both also cost time.
+    pub(super) fn passed_by(&self, usage: &Usage, output_bytes: u64) -> Option<End> {
+        if output_bytes > self.output_bytes {
+            Some(End::TooMuchOutput)
+        } else if usage.peak_kib.zip(self.memory_mb).is_some_and(|(peak, limit)| peak > limit * 1024) {
+            Some(End::TooMuchMemory)
+        } else {
+            (usage.cpu.unwrap_or(usage.wall) > self.time || usage.wall > self.wall).then_some(End::TooLong)
+        }
+    }
+}
+
+impl Job {
+    pub fn new(invocation: Invocation, limits: Limits) -> Self {
+        Self { invocation, limits, folder: None, shows_stderr: false }
+    }
+
+    /// A program that is trusted but may still hang, such as a compiler.
+    pub fn tool(invocation: Invocation, seconds: u64) -> Self {
+        let wall = Duration::from_secs(seconds);
+        // It may use every core, so only the clock counts.
+        Self::new(invocation, Limits { time: wall * 1024, wall, memory_mb: None, output_bytes: 256 << 20 })
+    }
+
+    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Runs it to its end. The only error is that it could not be run at all.
+    pub fn run(&self, stdin: &[u8]) -> Result<Outcome> {
+        super::runner::run(self, stdin)
+    }
+}
+
+impl Outcome {
+    pub fn succeeded(&self) -> bool {
+        self.end == End::Exited(0)
+    }
+
+    /// The standard output of a run that had to succeed.
+    pub fn stdout_of(self, who: impl fmt::Display) -> Result<Vec<u8>> {
+        if !self.succeeded() {
+            bail!("{}", format!("{who} {}\n{}", self.end, visible::tail(&self.stderr, 20)).trim_end());
+        }
+        Ok(self.stdout)
+    }
+}
+
+impl From<ExitStatus> for End {
+    fn from(status: ExitStatus) -> Self {
+        #[cfg(unix)]
+        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+            let name = signal_hook::low_level::signal_name(signal);
+            return Self::Signalled(name.map_or_else(|| format!("signal {signal}"), str::to_owned));
+        }
+        Self::Exited(status.code().unwrap_or(-1))
+    }
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            // Windows reports a crash as a negative status, which is known by its hexadecimal form.
+            Self::Exited(code @ ..0) => write!(f, "exited with code {code:#x}"),
+            Self::Exited(code) => write!(f, "exited with code {code}"),
+            Self::Signalled(name) => write!(f, "was killed by {name}"),
+            Self::TooLong => f.write_str("ran out of time"),
+            Self::TooMuchMemory => f.write_str("ran out of memory"),
+            Self::TooMuchOutput => f.write_str("printed too much"),
+        }
+    }
+}

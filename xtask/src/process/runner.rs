@@ -1,0 +1,66 @@
+//! Hands each run to a free supervisor, starting one when all are busy.
+
+use std::env;
+use std::sync::{LazyLock, Mutex};
+
+use anyhow::{Context, Result};
+
+use super::streams::Streams;
+use super::{End, Job, Outcome, Scratch, Usage, portable};
+use crate::fault::{Blame, Kind};
+
+static IDLE: Mutex<Vec<Runner>> = Mutex::new(Vec::new());
+
+/// Whether CPU time and memory are measured. `XTASK_RUNNER=portable` gives any system the runner of Windows.
+pub fn measures_resources() -> bool {
+    static MEASURES: LazyLock<bool> =
+        LazyLock::new(|| cfg!(unix) && env::var_os("XTASK_RUNNER").is_none_or(|runner| runner != "portable"));
+    *MEASURES
+}
+
+/// Call last in `main`: statics are never dropped.
+pub fn shut_down() {
+    IDLE.lock().expect("no thread panicked").clear();
+}
+
+pub(super) fn run(job: &Job, stdin: &[u8]) -> Result<Outcome> {
+    let idle = IDLE.lock().expect("no thread panicked").pop();
+    let mut runner = idle.map_or_else(Runner::new, Ok)?;
+    runner.streams.set_input(stdin).context("cannot write to the scratch folder")?;
+    let supervised = runner.supervise(job).with_context(|| format!("cannot run `{}`", job.invocation.words[0]));
+    let (end, usage) = supervised.blame(Kind::Start)?;
+    let (stdout, stderr) = runner.streams.take_output(job.limits.output_bytes).context("cannot read the output")?;
+    // Without a supervisor, something that the program started may live on and still write to these files.
+    if measures_resources() {
+        IDLE.lock().expect("no thread panicked").push(runner);
+    }
+    Ok(Outcome { end, usage, stdout, stderr })
+}
+
+/// Fields are dropped in order, so the folder outlives its users.
+struct Runner {
+    #[cfg(unix)]
+    supervisor: Option<super::unix::Supervisor>,
+    streams: Streams,
+    _scratch: Scratch,
+}
+
+impl Runner {
+    fn new() -> Result<Self> {
+        let scratch = Scratch::new()?;
+        Ok(Self {
+            streams: Streams::open(scratch.path())?,
+            #[cfg(unix)]
+            supervisor: measures_resources().then(|| super::unix::Supervisor::start(scratch.path())).transpose()?,
+            _scratch: scratch,
+        })
+    }
+
+    fn supervise(&mut self, job: &Job) -> Result<(End, Usage)> {
+        #[cfg(unix)]
+        if let Some(supervisor) = &mut self.supervisor {
+            return supervisor.supervise(job);
+        }
+        Ok(portable::supervise(job, &self.streams)?)
+    }
+}

@@ -1,0 +1,97 @@
+//! On Unix, programs are started by a supervisor: a second, long-lived copy of xtask that does nothing else.
+//!
+//! The kernel counts the memory of whoever spawned a process into that process's peak, so the spawner must stay
+//! small. And with one run at a time, any process that it inherits belongs to that run.
+
+mod supervise;
+mod sys;
+mod tree;
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{self, Child, ChildStdout, Command, Stdio};
+use std::{env, thread};
+
+use anyhow::{Context, Result, anyhow, bail};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+use super::interrupt::{self, OnInterrupt};
+use super::streams::Streams;
+use super::{End, Job, Usage, environment};
+
+const SUPERVISOR_FLAG: &str = "--supervise-runs-in";
+
+/// One line of JSON answers each job.
+type Reply = Result<(End, Usage), String>;
+
+pub fn start_up() {
+    let mut args = env::args_os().skip(1);
+    if args.next().is_some_and(|flag| flag == SUPERVISOR_FLAG)
+        && let Some(scratch) = args.next()
+    {
+        process::exit(serve(scratch.as_ref()).map_or(2, |()| 0));
+    }
+    // Children have process groups of their own, so the terminal's Ctrl-C does not reach them.
+    let wanted = [SIGINT, SIGTERM].into_iter().chain((!sys::is_ignored(SIGHUP)).then_some(SIGHUP));
+    let mut signals = Signals::new(wanted).expect("these signals can be caught");
+    thread::spawn(move || {
+        for signal in &mut signals {
+            interrupt::clean_up_and(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
+        }
+    });
+}
+
+fn serve(scratch: &Path) -> Result<()> {
+    let streams = Streams::open(scratch)?;
+    let xtask = supervise::prepare();
+    for line in io::stdin().lines() {
+        let job: Job = serde_json::from_str(&line?)?;
+        let reply: Reply = supervise::run(&job, &streams, xtask).map_err(|error| error.to_string());
+        io::stdout().write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?;
+    }
+    Ok(())
+}
+
+/// xtask's end of one supervisor.
+pub struct Supervisor {
+    child: Child,
+    replies: BufReader<ChildStdout>,
+    cleanup: Option<OnInterrupt>,
+}
+
+impl Supervisor {
+    pub fn start(scratch: &Path) -> Result<Self> {
+        let mut command = Command::new(env::current_exe()?);
+        environment::clear(&mut command);
+        command.arg(SUPERVISOR_FLAG).arg(scratch).process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().context("cannot start a supervisor")?;
+        let replies = BufReader::new(child.stdout.take().expect("it is piped"));
+        let pid = child.id() as i32;
+        let cleanup = OnInterrupt::new(move || {
+            sys::kill(pid, SIGTERM);
+            sys::reap(pid);
+        });
+        Ok(Self { child, replies, cleanup: Some(cleanup) })
+    }
+
+    pub fn supervise(&mut self, job: &Job) -> Result<(End, Usage)> {
+        let (request, mut reply) = (serde_json::to_string(job)? + "\n", String::new());
+        let sent = self.child.stdin.as_mut().expect("it is piped").write_all(request.as_bytes());
+        if sent.is_err() || self.replies.read_line(&mut reply)? == 0 {
+            interrupt::wait_if_interrupted();
+            bail!("its supervisor was killed");
+        }
+        serde_json::from_str::<Reply>(&reply)?.map_err(|error| anyhow!(error))
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        // Once it is reaped, its id may be another process's.
+        self.cleanup = None;
+        // Waiting closes its input, which ends it.
+        let _ = self.child.wait();
+    }
+}

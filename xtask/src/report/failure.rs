@@ -1,0 +1,54 @@
+//! A failure explains itself.
+
+use anstream::println;
+
+use super::{BAD, BOLD, DIM, GOOD, megabytes, milliseconds};
+use crate::check::Excerpt;
+use crate::judge::{Failure, Judgement};
+use crate::process::Usage;
+use crate::text::visible;
+
+/// The verdict, the name and what went wrong, on one line.
+pub fn headline(name: &str, judgement: &Judgement) -> String {
+    let (verdict, name) = (judgement.verdict, visible::line(name));
+    match &judgement.failure {
+        Some(failure) => format!("{BAD}{verdict:3}{BAD:#} {BOLD}{name}{BOLD:#}: {}", failure.wrong.summary),
+        None => format!("{GOOD}{verdict:3}{GOOD:#} {name}: {}", usage(&judgement.usage)),
+    }
+}
+
+pub fn usage(usage: &Usage) -> String {
+    let cpu = usage.cpu.map_or("unknown".to_owned(), |cpu| format!("{:.1} ms", milliseconds(cpu)));
+    format!("CPU {cpu}, wall {:.1} ms, memory {}", milliseconds(usage.wall), megabytes(usage.peak_kib))
+}
+
+/// Both outputs around the difference, and the end of standard error.
+pub fn print_evidence(failure: &Failure) {
+    if let Some([expected, actual]) = &failure.wrong.excerpts {
+        section("expected", &excerpt(expected));
+        section("actual", &excerpt(actual));
+    }
+    if !failure.stderr_tail.is_empty() {
+        section("stderr", &failure.stderr_tail);
+    }
+}
+
+/// Lines that are safe to print, beside a label.
+pub fn section(label: &str, text: &str) {
+    for (index, line) in text.split('\n').enumerate() {
+        println!("      {DIM}{:10}{DIM:#}{line}", if index == 0 { label } else { "" });
+    }
+}
+
+fn excerpt(excerpt: &Excerpt) -> String {
+    let Some((last, _)) = excerpt.lines.last() else { return "(nothing)".to_owned() };
+    let width = last.to_string().len();
+    let mut lines = Vec::new();
+    for (number, text) in &excerpt.lines {
+        lines.push(format!("{DIM}{number:width$} |{DIM:#} {text}"));
+        if *number == excerpt.mark.0 {
+            lines.push(format!("{DIM}{:width$} |{DIM:#} {}{BAD}^{BAD:#}", "", " ".repeat(excerpt.mark.1)));
+        }
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,126 @@
+//! Files as people really save them.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::{EUC_KR, Encoding, UTF_8};
+use grid_utils::is_zero_width;
+
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// A test file, as [`clean`] text.
+pub fn read_clean(path: &Path) -> Result<String> {
+    read_text(path).map(clean)
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    decode(read_bytes(path)?).with_context(|| path.display().to_string())
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    File::open(path)
+        .map_err(Into::into)
+        .and_then(read_capped)
+        .with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn read_capped(source: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(4096);
+    source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "it is larger than {} MiB", MAX_FILE_BYTES >> 20);
+    Ok(bytes)
+}
+
+/// UTF-8, UTF-16 with a byte-order mark, or CP949, which is what Korean Windows calls ANSI.
+pub fn decode(bytes: Vec<u8>) -> Result<String> {
+    let strictly = |encoding: &'static Encoding, bytes| {
+        encoding.decode_without_bom_handling_and_without_replacement(bytes).map(Cow::into_owned)
+    };
+    let text = match Encoding::for_bom(&bytes) {
+        Some((encoding, mark)) => strictly(encoding, &bytes[mark..]),
+        None => str::from_utf8(&bytes).ok().map(str::to_owned).or_else(|| strictly(EUC_KR, &bytes)),
+    };
+    match text {
+        Some(text) if !text.contains('\0') => Ok(text),
+        _ => {
+            let (lossy, ..) = UTF_8.decode(&bytes);
+            let line = lossy.lines().position(|line| line.contains(['\0', '\u{fffd}'])).unwrap_or(0) + 1;
+            bail!("line {line} is not text in UTF-8, CP949, or UTF-16 with a byte-order mark; save it as UTF-8")
+        }
+    }
+}
+
+/// Line endings become `\n`, and a web page's odd spaces become plain ones.
+///
+/// A space without width separates two tokens, as it does for the scanner, and is dropped anywhere else.
+pub fn clean(text: String) -> String {
+    if text.is_ascii() && !text.contains('\r') {
+        return text;
+    }
+    let mut cleaned = String::with_capacity(text.len());
+    let mut chars = text.chars().peekable();
+    while let Some(c) = chars.next() {
+        match c {
+            '\r' if chars.peek() == Some(&'\n') => {}
+            '\r' => cleaned.push('\n'),
+            _ if is_zero_width(c) => {
+                let is_token = |c: char| !c.is_whitespace() && !is_zero_width(c);
+                if cleaned.ends_with(is_token) && chars.peek().copied().is_some_and(is_token) {
+                    cleaned.push(' ');
+                }
+            }
+            _ if c.is_whitespace() && !c.is_ascii() => cleaned.push(' '),
+            _ => cleaned.push(c),
+        }
+    }
+    cleaned
+}
+
+/// Programs that read whole lines expect the last one to end too.
+pub fn with_final_newline(mut text: String) -> String {
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    text
+}
+
+/// A program's output without its byte-order mark, and with `\n` line endings. Stray bytes stay as they are.
+pub fn plain_output(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let decoded = match Encoding::for_bom(bytes) {
+        Some((encoding, mark)) if encoding == UTF_8 => Cow::Borrowed(&bytes[mark..]),
+        Some((encoding, _)) => Cow::Owned(encoding.decode(bytes).0.into_owned().into_bytes()),
+        None => Cow::Borrowed(bytes),
+    };
+    if !decoded.contains(&b'\r') {
+        return decoded;
+    }
+    let kept = decoded.iter().enumerate().filter(|&(at, _)| !decoded[at..].starts_with(b"\r\n"));
+    kept.map(|(_, &byte)| if byte == b'\r' { b'\n' } else { byte }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case(b"\xef\xbb\xbf1\r\n2\r3", "1\n2\n3")]
+    #[case(b"\xff\xfe1\0\r\0\n\0", "1\n")]
+    #[case(b"\xfe\xff\0\x31\x30\0\0\x32", "1 2")]
+    #[case(b"\xc7\xd1\x8c\x63", "한똠")]
+    #[case("\u{200b}1\u{200b}\u{feff}2\u{200b} 3\u{a0}4\t\u{200b}\n".as_bytes(), "1 2 3 4\t\n")]
+    fn saved_files_become_clean_text(#[case] bytes: &[u8], #[case] text: &str) {
+        assert_eq!(clean(decode(bytes.to_vec()).unwrap()), text);
+    }
+
+    #[rstest]
+    #[case(b"1\n2\xa03\n", "line 2")]
+    #[case(b"1\0\n\0", "line 1")]
+    fn what_is_not_text_is_refused_by_line(#[case] bytes: &[u8], #[case] place: &str) {
+        assert!(decode(bytes.to_vec()).unwrap_err().to_string().starts_with(place));
+    }
+}
