@@ -4,11 +4,17 @@ mod check;
 mod cli;
 mod commands;
 mod fault;
+mod import;
 mod judge;
+mod lab;
 mod options;
+mod output;
 mod process;
 mod program;
+mod replay;
 mod report;
+mod scaffold;
+mod stress;
 mod text;
 mod workspace;
 

@@ -65,12 +65,11 @@ impl Judging {
 
     /// The flags that decide a verdict, to put at the end of a command that repeats it.
     pub fn flags(&self) -> String {
-        let flags = [
+        words::flags([
             ("solution", self.solution.as_ref().map(|file| file.display().to_string())),
             ("command", self.command.clone()),
             ("time-limit", self.time_limit.map(|limit| limit.to_string())),
             ("memory-limit", self.memory_limit.map(|limit| limit.to_string())),
-        ];
-        flags.iter().filter_map(|(name, value)| Some(words::flag(name, value.as_ref()?))).collect()
+        ])
     }
 }

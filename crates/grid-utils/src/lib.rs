@@ -40,7 +40,7 @@ pub use codes::Codes;
 pub use direction::{Dir4, Dir8, Direction};
 pub use gravity::Matter;
 pub use grid::Grid;
-pub use input::{InputError, Integer, MAX_RUN, Place, Scanner, is_zero_width, read_str};
+pub use input::{InputError, Integer, MAX_RUN, Place, Scanner, is_zero_width, plain_text, read_str};
 pub use moves::{KNIGHT_LEAPS, Moves};
 pub use pos::{Offset, Pos};
 pub use program::{run, with_stack};

@@ -1,14 +1,18 @@
-use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use problem_lab::protocol::Part;
 use serde_json::{Value, json};
 
-use crate::fault::{Fault, Kind, Status};
+use crate::fault::{Blame, Fault, Kind, Status};
 use crate::judge::Judge;
+use crate::lab::Lab;
 use crate::options::{Format, Judging};
 use crate::program::{Program, cargo};
-use crate::report;
 use crate::report::verify::{Judged, ProblemReport};
-use crate::text::words;
+use crate::text::{saved, words};
 use crate::workspace::{self, Case, CaseKind, Problem, Workspace};
+use crate::{replay, report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,6 +22,9 @@ pub struct Args {
     /// Only the case of this name, or else those whose names contain it; * stands for anything
     #[arg(long, value_name = "PATTERN")]
     case: Option<String>,
+    /// Judge this one input against the lab's reference
+    #[arg(long, value_name = "FILE", conflicts_with = "case")]
+    input: Option<PathBuf>,
     #[command(flatten)]
     judging: Judging,
     /// Show every case, and every failure in full
@@ -26,8 +33,8 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
-    if args.problems.len() != 1 && !args.judging.judges_crate() {
-        return Err(Kind::Usage.error("--solution and --command need exactly one PROBLEM"));
+    if args.problems.len() != 1 && (!args.judging.judges_crate() || args.input.is_some()) {
+        return Err(Kind::Usage.error("--solution, --command and --input need exactly one PROBLEM"));
     }
     let plans = plan(workspace, args)?;
     args.judging.warn_of_what_is_not_measured();
@@ -62,6 +69,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
 
 /// Each problem with the cases to run, or with what is wrong with it.
 fn plan<'a>(workspace: &'a Workspace, args: &Args) -> Result<Vec<(&'a Problem, Result<Vec<Case>>)>> {
+    if args.input.is_some() {
+        return Ok(vec![(workspace.problem(&args.problems[0])?, Ok(Vec::new()))]);
+    }
     let mut plans: Vec<_> = workspace.select(&args.problems)?.into_iter().map(|p| (p, cases(p, args))).collect();
     let unmatched = |cases: &Result<Vec<Case>>| cases.as_ref().is_ok_and(Vec::is_empty);
     // A problem that was asked for by name may not drop out unseen.
@@ -89,13 +99,31 @@ fn cases(problem: &Problem, args: &Args) -> Result<Vec<Case>> {
 
 fn judge(workspace: &Workspace, problem: &Problem, program: Program, cases: &[Case], args: &Args) -> Result<Judged> {
     let judge = Judge::new(workspace, problem, &program, args.judging.conditions())?;
-    let bar = report::progress(&problem.name, Some(cases.len()));
-    let judgements = judge.cases(cases, || bar.inc(1))?;
-    let cases = cases.iter().map(|case| case.name.clone()).zip(judgements).collect();
+    let cases = if let Some(file) = &args.input {
+        let (input, answer) = reference_case(workspace, problem, file, args)?;
+        vec![(file.display().to_string(), judge.test(&input, &answer)?.0)]
+    } else {
+        let bar = report::progress(&problem.name, Some(cases.len()));
+        cases.iter().map(|case| case.name.clone()).zip(judge.cases(cases, || bar.inc(1))?).collect()
+    };
     Ok(Judged { language: program.language, limits: judge.limits(), cases })
+}
+
+/// The user's own input, and the reference's answer to it.
+fn reference_case(workspace: &Workspace, problem: &Problem, file: &Path, args: &Args) -> Result<(String, String)> {
+    let input = saved::read_input(file).blame(Kind::Usage)?;
+    let lab = Lab::start(workspace, problem, &[Part::Reference])?;
+    // Only the crate's own binary has promised to take more than the statement allows.
+    let checked = if args.judging.judges_crate() { lab.check_supported(&input) } else { lab.check_valid(&input) };
+    checked.with_context(|| file.display().to_string())?;
+    let answer = lab.reference(&input)?;
+    Ok((input, answer))
 }
 
 fn hints(problem: &Problem, case: &str, args: &Args) -> Vec<(&'static str, String)> {
     let (name, flags) = (&problem.name, args.judging.flags());
-    vec![("repeat", format!("cargo xtask verify {name}{}{flags}", words::flag("case", case)))]
+    let which = words::flag(if args.input.is_some() { "input" } else { "case" }, case);
+    let repeat = ("repeat", format!("cargo xtask verify {name}{which}{flags}"));
+    let watch = replay::hint(problem, case).filter(|_| !case.starts_with("invalid/"));
+    [repeat].into_iter().chain(watch.map(|command| ("watch", command))).collect()
 }

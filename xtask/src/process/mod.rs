@@ -10,6 +10,7 @@ mod platform;
 mod portable;
 mod runner;
 mod scratch;
+mod session;
 mod streams;
 #[cfg(unix)]
 #[expect(unsafe_code, reason = "std cannot limit, measure or kill a tree of processes")]
@@ -19,6 +20,7 @@ pub use job::{End, Invocation, Job, Limits, Outcome, Usage};
 pub use platform::{EXE_SUFFIX, PYTHONS, UTF8_LOCALE, is_executable};
 pub use runner::{measures_resources, shut_down};
 pub use scratch::Scratch;
+pub use session::Session;
 
 /// Call first in `main`. In the copy of xtask that supervises runs, it does that job and never returns.
 pub fn start_up() {

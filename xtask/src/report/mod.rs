@@ -3,6 +3,7 @@
 //! Colour only repeats what the words say, and `anstream` drops it off a terminal and under `NO_COLOR`.
 
 pub mod failure;
+pub mod stress;
 pub mod verify;
 
 use std::fmt::Display;

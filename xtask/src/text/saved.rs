@@ -2,18 +2,28 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{EUC_KR, Encoding, UTF_8};
-use grid_utils::is_zero_width;
+use problem_lab::grid_utils::is_zero_width;
 
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// A test file, as [`clean`] text.
 pub fn read_clean(path: &Path) -> Result<String> {
     read_text(path).map(clean)
+}
+
+/// An input, as a program should get it.
+pub fn read_input(path: &Path) -> Result<String> {
+    read_clean(path).map(with_final_newline)
+}
+
+/// What was piped or pasted in, as [`clean`] text.
+pub fn read_stdin() -> Result<String> {
+    read_capped(io::stdin()).and_then(decode).map(clean).context("cannot read standard input")
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
@@ -27,7 +37,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
         .with_context(|| format!("cannot read {}", path.display()))
 }
 
-pub fn read_capped(source: impl Read) -> Result<Vec<u8>> {
+fn read_capped(source: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(4096);
     source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "it is larger than {} MiB", MAX_FILE_BYTES >> 20);

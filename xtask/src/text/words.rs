@@ -36,6 +36,11 @@ pub fn flag(name: &str, value: &str) -> String {
     format!(" --{name}{}{}", if value.starts_with('-') { '=' } else { ' ' }, quote(value))
 }
 
+/// Those of the flags that have a value.
+pub fn flags<const N: usize>(flags: [(&str, Option<String>); N]) -> String {
+    flags.iter().filter_map(|(name, value)| Some(flag(name, value.as_ref()?))).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

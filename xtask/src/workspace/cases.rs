@@ -35,7 +35,7 @@ pub enum CaseKind {
 
 impl Case {
     pub fn read_input(&self) -> Result<String> {
-        saved::read_clean(&self.input).map(saved::with_final_newline).blame(Kind::Data)
+        saved::read_input(&self.input).blame(Kind::Data)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod cases;
 mod settings;
+pub mod store;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -9,7 +10,8 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use cargo_metadata::{Metadata, Package, Target};
 
-pub use cases::{Case, CaseKind, matching, natural_order};
+use cases::natural_order;
+pub use cases::{Case, CaseKind, find as find_cases, matching};
 pub use settings::{CheckSetting, MEMORY_LIMITS_MB, Settings, TIME_LIMITS_MS};
 
 use crate::fault::{Blame, Kind};

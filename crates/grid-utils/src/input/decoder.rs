@@ -8,6 +8,19 @@ pub fn is_zero_width(c: char) -> bool {
     matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
+/// All of `source` as a [`Scanner`](crate::Scanner) sees it: its only whitespace is `' '` and `'\n'`.
+///
+/// ```
+/// assert_eq!(grid_utils::plain_text("\u{feff}1\t2\r\n".as_bytes()).unwrap(), "1 2\n");
+/// ```
+pub fn plain_text(source: impl Read) -> io::Result<String> {
+    let (mut decoder, mut piece, mut text) = (Decoder::new(Box::new(source)), Vec::new(), String::new());
+    while decoder.refill(&mut piece).map(|()| !piece.is_empty())? {
+        text += &String::from_utf8_lossy(&piece);
+    }
+    Ok(text)
+}
+
 /// Turns bytes as people save them into UTF-8 whose only whitespace is `' '` and `'\n'`.
 ///
 /// One character stays one character, so columns are an editor's. What is not text becomes U+FFFD.

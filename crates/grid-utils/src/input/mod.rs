@@ -7,7 +7,7 @@ mod error;
 mod reads;
 mod scanner;
 
-pub use decoder::is_zero_width;
+pub use decoder::{is_zero_width, plain_text};
 pub use error::{InputError, Place};
 pub use reads::Integer;
 pub use scanner::{MAX_RUN, Scanner, read_str};

@@ -43,6 +43,10 @@ pub fn start_up() {
     });
 }
 
+pub fn kill_group(leader: u32) {
+    sys::kill(-(leader as i32), libc::SIGKILL);
+}
+
 fn serve(scratch: &Path) -> Result<()> {
     let streams = Streams::open(scratch)?;
     let xtask = supervise::prepare();

@@ -1,0 +1,175 @@
+use std::fmt::{Debug, Display};
+
+use grid_utils::{InputError, Scanner, read_str};
+
+use crate::film::{Film, FilmError};
+use crate::protocol::{Part, Trouble};
+use crate::recording::Recording;
+use crate::{Draw, Drawn, Tokens, layout};
+
+type Parser<T> = fn(&mut Scanner) -> Result<T, InputError>;
+type Solver<T> = Box<dyn Fn(&T) -> String + Sync>;
+type Director<T> = Box<dyn Fn(&T, &mut Film) -> Result<String, FilmError> + Sync>;
+type Solution = Box<dyn Fn(&mut Tokens) -> String + Sync>;
+
+pub(crate) struct Mistake {
+    pub name: String,
+    pub solution: Solution,
+    pub needs_large_input: bool,
+}
+
+/// A problem's lab. `T` is what its parser returns. Every part is optional.
+pub struct Lab<T> {
+    solver: Option<(Parser<T>, Solver<T>)>,
+    bounds: Option<Parser<T>>,
+    generator: Option<fn(&mut Draw) -> String>,
+    reference: Option<Solution>,
+    frames: Option<Director<T>>,
+    pub(crate) mistakes: Vec<Mistake>,
+}
+
+/// Declares an enum of known mistakes, with a constant `ALL` for [`Lab::mistakes`].
+#[macro_export]
+macro_rules! mistakes {
+    ($visibility:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $visibility enum $name { $($(#[$doc])* $variant,)* }
+
+        impl $name {
+            $visibility const ALL: &[Self] = &[$(Self::$variant),*];
+        }
+    };
+}
+
+impl Lab<()> {
+    /// A lab for a problem that is one `main.rs`, whose functions cannot be linked. It can have no frames.
+    pub fn without_solver() -> Self {
+        Self::empty()
+    }
+}
+
+impl<T> Lab<T> {
+    /// A lab for the two functions that the problem's `main` runs.
+    pub fn new<A: Display>(parse: Parser<T>, solve: impl Fn(&T) -> A + Sync + 'static) -> Self {
+        let solve: Solver<T> = Box::new(move |input| solve(input).to_string());
+        Self { solver: Some((parse, solve)), ..Self::empty() }
+    }
+
+    fn empty() -> Self {
+        Self { solver: None, bounds: None, generator: None, reference: None, frames: None, mistakes: Vec::new() }
+    }
+
+    /// The parser under the statement's bounds. Its [`end_line`](Scanner::end_line) calls give the line layout.
+    #[must_use]
+    pub fn bounds(self, parse: Parser<T>) -> Self {
+        Self { bounds: Some(parse), ..self }
+    }
+
+    /// Makes the text of one valid input.
+    #[must_use]
+    pub fn generator(self, generate: fn(&mut Draw) -> String) -> Self {
+        Self { generator: Some(generate), ..self }
+    }
+
+    /// A literal reading of the rules, which shares no code with the solver.
+    #[must_use]
+    pub fn reference<A: Display>(self, answer: impl Fn(&mut Tokens) -> A + Sync + 'static) -> Self {
+        Self { reference: Some(Box::new(move |input| answer(input).to_string())), ..self }
+    }
+
+    /// A wrong solution that the test data must catch.
+    #[must_use]
+    pub fn mistake<A: Display>(
+        mut self,
+        name: impl Display,
+        answer: impl Fn(&mut Tokens) -> A + Sync + 'static,
+    ) -> Self {
+        let solution: Solution = Box::new(move |input| answer(input).to_string());
+        self.mistakes.push(Mistake { name: name.to_string(), solution, needs_large_input: false });
+        self
+    }
+
+    /// One [`mistake`](Self::mistake) for each of `all`, from a solution that can be told which one to make.
+    #[must_use]
+    pub fn mistakes<M, A>(self, all: &[M], answer: fn(&mut Tokens, Option<M>) -> A) -> Self
+    where
+        M: Copy + Debug + Sync + 'static,
+        A: Display + 'static,
+    {
+        all.iter()
+            .fold(self, |lab, &mistake| lab.mistake(format!("{mistake:?}"), move |input| answer(input, Some(mistake))))
+    }
+
+    /// [`mistakes`](Self::mistakes) that only a large input can show, such as an array that is too small.
+    #[must_use]
+    pub fn large_mistakes<M, A>(self, all: &[M], answer: fn(&mut Tokens, Option<M>) -> A) -> Self
+    where
+        M: Copy + Debug + Sync + 'static,
+        A: Display + 'static,
+    {
+        let mut lab = self.mistakes(all, answer);
+        lab.mistakes.iter_mut().rev().take(all.len()).for_each(|mistake| mistake.needs_large_input = true);
+        lab
+    }
+
+    /// Draws the solver's steps on a [`Film`], and returns the answer that they lead to.
+    #[must_use]
+    pub fn frames<A: Display>(self, draw: impl Fn(&T, &mut Film) -> Result<A, FilmError> + Sync + 'static) -> Self {
+        Self { frames: Some(Box::new(move |input, film| Ok(draw(input, film)?.to_string()))), ..self }
+    }
+
+    pub(crate) fn parts(&self) -> Vec<Part> {
+        let parts = [
+            self.solver.as_ref().map(|_| Part::Solver),
+            self.generator.as_ref().map(|_| Part::Generator),
+            self.reference.as_ref().map(|_| Part::Reference),
+            self.bounds.as_ref().map(|_| Part::Bounds),
+            self.frames.as_ref().map(|_| Part::Frames),
+        ];
+        parts.into_iter().flatten().collect()
+    }
+
+    fn solver(&self) -> Result<&(Parser<T>, Solver<T>), Trouble> {
+        self.solver.as_ref().ok_or(Trouble::Missing(Part::Solver))
+    }
+
+    pub(crate) fn parsed(&self, input: &str) -> Result<T, Trouble> {
+        read_str(input, self.solver()?.0).map_err(|error| Trouble::Invalid(error.to_string()))
+    }
+
+    pub(crate) fn solved(&self, input: &str) -> Result<String, Trouble> {
+        Ok((self.solver()?.1)(&self.parsed(input)?) + "\n")
+    }
+
+    pub(crate) fn expected(&self, input: &str) -> Result<String, Trouble> {
+        Ok(self.reference.as_ref().ok_or(Trouble::Missing(Part::Reference))?(&mut Tokens::new(input)) + "\n")
+    }
+
+    /// An input that should be within the statement is checked, so that no solution is blamed for the generator.
+    pub(crate) fn generated(&self, mut draw: Draw) -> Result<Drawn, Trouble> {
+        let input = self.generator.ok_or(Trouble::Missing(Part::Generator))?(&mut draw);
+        let within_statement = draw.is_within_statement();
+        let drawn = draw.finish(input);
+        match within_statement.then(|| self.validated(&drawn.input)) {
+            Some(Err(Trouble::Invalid(reason))) => {
+                Err(Trouble::Failed(format!("its input is invalid by the lab's bounds: {reason}\n{}", drawn.input)))
+            }
+            _ => Ok(drawn),
+        }
+    }
+
+    /// Whether the line layout could be checked as well as the bounds.
+    pub(crate) fn validated(&self, input: &str) -> Result<bool, Trouble> {
+        let parse = self.bounds.ok_or(Trouble::Missing(Part::Bounds))?;
+        let checked = read_str(input, |scanner| scanner.line_ends(parse))
+            .and_then(|ends| layout::check(input, ends.as_deref()).map(|()| ends.is_some()));
+        checked.map_err(|error| Trouble::Invalid(error.to_string()))
+    }
+
+    pub(crate) fn filmed(&self, input: &str) -> Result<Recording, Trouble> {
+        let draw = self.frames.as_ref().ok_or(Trouble::Missing(Part::Frames))?;
+        let mut film = Film::default();
+        let recording = draw(&self.parsed(input)?, &mut film).and_then(|answer| film.finish(answer));
+        recording.map_err(|error| Trouble::Failed(error.to_string()))
+    }
+}

@@ -1,0 +1,62 @@
+//! How xtask talks to a lab: a [`Request`] on a line of JSON, answered by a line with [`REPLY_MARK`] and the JSON
+//! of a `Result<T, Trouble>`. Any other output is the lab's own, such as a stray `println!`.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Choice, Seeded};
+
+/// Starts the line of a reply. It holds the protocol's version.
+pub const REPLY_MARK: &str = "\u{1e}lab-1 ";
+
+/// Each says which `T` answers it.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Request {
+    /// `Vec<Part>`: what the lab has.
+    Parts,
+    /// `String`: an input.
+    Generate(Seeded),
+    /// `Vec<Choice>`: the choices behind that input.
+    Choices(Seeded),
+    /// [`Drawn`](crate::Drawn): the input that these choices make.
+    Replay(Vec<Choice>),
+    /// `String`: the reference's answer to this input.
+    Reference(String),
+    /// `()`: the solver's parser accepts this input.
+    Parse(String),
+    /// `bool`: the statement allows this input. True if its line layout was checked too.
+    Validate(String),
+    /// `Vec<Seeded>`: the cases that `generate --testdata` writes.
+    Testdata,
+    /// [`Recording`](crate::recording::Recording): the solver's steps on this input.
+    Film(String),
+}
+
+/// Something that a lab may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Part {
+    Solver,
+    Generator,
+    Reference,
+    Bounds,
+    Frames,
+}
+
+/// Why a request has no answer.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Trouble {
+    /// The lab lacks this part.
+    Missing(Part),
+    /// The input is not valid, for this reason.
+    Invalid(String),
+    /// The lab's code panicked or gave up, with this message.
+    Failed(String),
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}

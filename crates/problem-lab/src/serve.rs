@@ -1,0 +1,70 @@
+//! A lab's `main`.
+
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
+use std::sync::Mutex;
+use std::{env, iter};
+
+use serde::Serialize;
+
+use crate::protocol::{REPLY_MARK, Request, Trouble};
+use crate::{Draw, Lab, Tokens};
+
+/// A naive reference may recurse as deep as the board is large.
+const STACK_MB: usize = 512;
+
+static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
+
+impl<T> Lab<T> {
+    /// Answers xtask's requests until standard input ends.
+    ///
+    /// Given a known mistake's name as its argument, the program is that wrong solution instead.
+    pub fn serve(&self) -> ExitCode {
+        let served = grid_utils::with_stack(STACK_MB, || match env::args_os().nth(1) {
+            Some(mistake) => self.play(&mistake.to_string_lossy()),
+            None => self.answer_requests(),
+        });
+        served.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::from(2), |()| ExitCode::SUCCESS)
+    }
+
+    fn play(&self, name: &str) -> io::Result<()> {
+        let Some(mistake) = self.mistakes.iter().find(|mistake| mistake.name == name) else {
+            let names = self.mistakes.iter().map(|mistake| mistake.name.as_str());
+            let lines: Vec<&str> = iter::once("expected the name of a known mistake:").chain(names).collect();
+            return Err(io::Error::other(lines.join("\n  ")));
+        };
+        writeln!(io::stdout(), "{}", (mistake.solution)(&mut Tokens::new(&io::read_to_string(io::stdin())?)))
+    }
+
+    fn answer_requests(&self) -> io::Result<()> {
+        panic::set_hook(Box::new(|panic| *LAST_PANIC.lock().expect("nothing panics with it") = panic.to_string()));
+        for line in io::stdin().lines() {
+            let request = serde_json::from_str(&line?)?;
+            let reply = panic::catch_unwind(AssertUnwindSafe(|| self.answer(request))).unwrap_or_else(|_| {
+                json::<()>(Err(Trouble::Failed(LAST_PANIC.lock().expect("nothing panics with it").clone())))
+            });
+            // The first line break ends whatever a stray `print!` left open.
+            io::stdout().write_all(format!("\n{REPLY_MARK}{reply}\n").as_bytes())?;
+        }
+        Ok(())
+    }
+
+    fn answer(&self, request: Request) -> String {
+        match request {
+            Request::Parts => json(Ok(self.parts())),
+            Request::Generate(seeded) => json(self.generated(Draw::fresh(seeded)).map(|drawn| drawn.input)),
+            Request::Choices(seeded) => json(self.generated(Draw::fresh(seeded)).map(|drawn| drawn.choices)),
+            Request::Replay(choices) => json(self.generated(Draw::replaying(choices))),
+            Request::Reference(input) => json(self.expected(&input)),
+            Request::Parse(input) => json(self.parsed(&input).map(drop)),
+            Request::Validate(input) => json(self.validated(&input)),
+            Request::Testdata => json(self.testdata()),
+            Request::Film(input) => json(self.filmed(&input)),
+        }
+    }
+}
+
+fn json<T: Serialize>(reply: Result<T, Trouble>) -> String {
+    serde_json::to_string(&reply).expect("replies are plain data")
+}

@@ -1,0 +1,51 @@
+//! Which generated cases a problem keeps.
+
+use std::collections::HashSet;
+use std::panic::{self, AssertUnwindSafe};
+
+use crate::lab::Mistake;
+use crate::protocol::Trouble;
+use crate::text::same_tokens;
+use crate::{Draw, Lab, Seeded, Size, Tokens};
+
+/// So many seeds of each size are kept, whatever they catch.
+const ALWAYS: [(Size, u64); 5] =
+    [(Size::Tiny, 4), (Size::Small, 12), (Size::Medium, 12), (Size::Large, 24), (Size::Max, 4)];
+
+/// A real mistake is rarely exactly a known one, so each known one is caught several times over.
+const CATCHES: usize = 3;
+const LAST_SEED: u64 = 2000;
+
+impl<T> Lab<T> {
+    /// A fixed share of each size, and then whichever later seeds catch a mistake that needs more catching.
+    pub(crate) fn testdata(&self) -> Result<Vec<Seeded>, Trouble> {
+        let fixed = ALWAYS.iter().flat_map(|&(size, count)| (1..=count).map(move |seed| (Seeded { size, seed }, true)));
+        let later = (1..=LAST_SEED).flat_map(|seed| ALWAYS.map(|(size, _)| (Seeded { size, seed }, false)));
+        let mut needed = vec![CATCHES; self.mistakes.len()];
+        let (mut kept, mut seen) = (Vec::new(), HashSet::new());
+        for (seeded, mut keep) in fixed.chain(later) {
+            if !keep && needed.iter().all(|&left| left == 0) {
+                break;
+            }
+            let input = self.generated(Draw::fresh(seeded))?.input;
+            if !seen.insert(input.clone()) {
+                continue;
+            }
+            let answer = self.expected(&input)?;
+            for (mistake, left) in self.mistakes.iter().zip(&mut needed) {
+                if *left > 0 && is_caught(mistake, &input, &answer) {
+                    *left -= 1;
+                    keep = true;
+                }
+            }
+            kept.extend(keep.then_some(seeded));
+        }
+        Ok(kept)
+    }
+}
+
+/// A panic counts too: it stands for a crash.
+pub fn is_caught(mistake: &Mistake, input: &str, answer: &str) -> bool {
+    let output = panic::catch_unwind(AssertUnwindSafe(|| (mistake.solution)(&mut Tokens::new(input))));
+    !output.is_ok_and(|output| same_tokens(&output, answer))
+}

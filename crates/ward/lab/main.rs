@@ -1,0 +1,45 @@
+mod frames;
+mod mistakes;
+mod reference;
+
+use std::process::ExitCode;
+
+use grid_utils::Pos;
+use problem_lab::{Draw, Lab, one_based};
+use ward::{MAP, Scene};
+
+fn main() -> ExitCode {
+    lab().serve()
+}
+
+fn lab() -> Lab<Scene> {
+    Lab::new(ward::parse, ward::solve)
+        .bounds(ward::parse)
+        .generator(generate)
+        .reference(reference::count_lit)
+        .mistakes(mistakes::Mistake::ALL, mistakes::count_lit)
+        .frames(frames::draw)
+}
+
+fn generate(draw: &mut Draw) -> String {
+    let [ward, lens, a, b] = [(); 4].map(|()| draw.cell(MAP));
+    let corners = [Pos::new(a.row.min(b.row), a.col.min(b.col)), Pos::new(a.row.max(b.row), a.col.max(b.col))];
+    [ward, lens, corners[0], corners[1]].map(one_based).join("\n")
+}
+
+#[test]
+fn the_solver_and_the_base_of_the_mistakes_agree_with_the_reference() {
+    lab().assert_solver_agrees(3000);
+    lab().assert_agrees(3000, |input| mistakes::count_lit(input, None));
+}
+
+#[test]
+fn the_test_data_is_right_and_strong() {
+    lab().assert_all_parts_give_the_committed_answers();
+    lab().assert_testdata_catches_every_mistake();
+}
+
+#[test]
+fn stress_finds_every_mistake() {
+    lab().assert_stress_finds_every_mistake(1..=10, |input| input.lines().count() == 4);
+}

@@ -1,0 +1,238 @@
+// Draws the board on a canvas: cell by cell when they are large enough to read, and as a bitmap when not.
+
+/** @import {Look, Timeline} from "./timeline.js" */
+/** @typedef {{x: number, y: number, scale: number}} Camera The board's top-left corner and a cell's side, in pixels. */
+/** @typedef {{fill: string, ink: string, solid: string}} Colours */
+
+/** Room for the row and column numbers. */
+export const MARGIN = 30;
+const READABLE = 11;
+
+export class Painter {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Timeline} timeline
+   */
+  constructor(canvas, timeline) {
+    this.canvas = canvas;
+    this.timeline = timeline;
+    this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.style = getComputedStyle(canvas);
+    /** @type {Colours[]} By role. */
+    this.colours = [];
+    this.bitmap = new OffscreenCanvas(timeline.recording.cols, timeline.recording.rows);
+    this.image = new ImageData(timeline.recording.cols, timeline.recording.rows);
+    /** What the bitmap shows, so that panning does not build it again. */
+    this.bitmapKey = "";
+    /** @type {number[]} The cells that hold a piece, as of the bitmap. */
+    this.pieces = [];
+  }
+
+  /**
+   * @param {Camera} camera
+   * @param {number | null} inspected
+   */
+  draw(camera, inspected) {
+    const { canvas, pen, timeline } = this;
+    const { clientWidth: width, clientHeight: height } = canvas;
+    canvas.width = width * devicePixelRatio;
+    canvas.height = height * devicePixelRatio;
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    pen.textAlign = "center";
+    pen.textBaseline = "middle";
+    this.colours = timeline.recording.roles.map(({ tone }) => ({
+      fill: this.#colour(`${tone}-fill`),
+      ink: this.#colour(`${tone}-ink`),
+      solid: this.#colour(`${tone}-solid`),
+    }));
+
+    /** @type {(start: number, length: number, count: number) => [number, number]} */
+    const visible = (start, length, count) => [
+      Math.max(0, Math.floor((MARGIN - start) / camera.scale)),
+      Math.min(count, Math.ceil((length - start) / camera.scale)),
+    ];
+    const rows = visible(camera.y, height, timeline.recording.rows);
+    const cols = visible(camera.x, width, timeline.recording.cols);
+    this.#numbers(camera, rows, cols);
+    pen.beginPath();
+    pen.rect(MARGIN - 4, MARGIN - 4, width, height);
+    pen.clip();
+    if (camera.scale >= READABLE) this.#cells(camera, rows, cols);
+    else this.#overview(camera);
+    for (const cell of timeline.frame.focus) this.#outline(camera, cell, this.#colour("text"), []);
+    if (inspected !== null) this.#outline(camera, inspected, this.#colour("accent"), [5, 3]);
+  }
+
+  /**
+   * @param {Camera} camera
+   * @param {number} cell
+   * @returns {[number, number]} The pixel at the cell's centre.
+   */
+  centre(camera, cell) {
+    const { cols } = this.timeline.recording;
+    return [camera.x + ((cell % cols) + 0.5) * camera.scale, camera.y + (Math.floor(cell / cols) + 0.5) * camera.scale];
+  }
+
+  /** @param {string} name */
+  #colour(name) {
+    return this.style.getPropertyValue(`--${name}`).trim();
+  }
+
+  /**
+   * @param {Camera} camera
+   * @param {[number, number]} rows
+   * @param {[number, number]} cols
+   */
+  #numbers({ x, y, scale }, rows, cols) {
+    const needed = cols[1] > 99 ? 34 : 18;
+    const every = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].find((count) => count * scale >= needed) ?? 1e5;
+    const soft = this.#colour("soft");
+    for (let row = Math.ceil((rows[0] + 1) / every) * every; row <= rows[1]; row += every) {
+      this.#text(String(row), Math.max(x, MARGIN) - 16, y + (row - 0.5) * scale, 12, 26, soft, 400);
+    }
+    for (let col = Math.ceil((cols[0] + 1) / every) * every; col <= cols[1]; col += every) {
+      this.#text(String(col), x + (col - 0.5) * scale, Math.max(y, MARGIN) - 13, 12, 40, soft, 400);
+    }
+  }
+
+  /**
+   * @param {Camera} camera
+   * @param {[number, number]} rows
+   * @param {[number, number]} cols
+   */
+  #cells(camera, rows, cols) {
+    const { board, recording } = this.timeline;
+    for (let row = rows[0]; row < rows[1]; row++) {
+      for (let col = cols[0]; col < cols[1]; col++) {
+        const cell = row * recording.cols + col;
+        this.#cell(recording.cells[board[cell]], ...this.centre(camera, cell), camera.scale);
+      }
+    }
+  }
+
+  /**
+   * @param {Look} look
+   * @param {number} x
+   * @param {number} y
+   * @param {number} side
+   */
+  #cell(look, x, y, side) {
+    const { pen } = this;
+    const role = this.timeline.recording.roles[look.role];
+    const { fill, ink, solid } = this.colours[look.role];
+    const inner = side - Math.max(1, side * 0.06);
+    pen.fillStyle = role.piece ? this.colours[0].fill : fill;
+    pen.beginPath();
+    pen.roundRect(x - inner / 2, y - inner / 2, inner, inner, side * 0.1);
+    pen.fill();
+
+    const hasNote = look.note !== "" && side >= 36;
+    const middle = hasNote ? y - side * 0.08 : y;
+    const radius = side * (hasNote ? 0.27 : look.facing === null ? 0.4 : 0.33);
+    const label = look.label || (role.tone === "plain" ? "" : role.symbol);
+    if (role.piece) this.#disc(x, middle, radius, solid);
+    if (look.facing !== null) this.#pointer(x, middle, radius, look.facing, solid);
+    if (role.piece) this.#text(label, x, middle, radius * (label.length > 1 ? 0.85 : 1.2), radius * 1.7, this.#colour("on-solid"), 700);
+    else this.#text(label, x, middle, Math.max(9, side * (look.label ? 0.27 : 0.38)), inner * 0.9, ink, 500);
+    if (hasNote) this.#text(look.note, x + side * 0.25, y + side * 0.35, side * 0.17, side * 0.4, this.#colour("text"), 500);
+    if (look.label && !look.label.includes(role.symbol)) {
+      this.#text(role.symbol, x + side * 0.33, y - side * 0.3, side * 0.24, side, ink, 700);
+    }
+  }
+
+  /** @param {Camera} camera */
+  #overview(camera) {
+    const { board, recording, step } = this.timeline;
+    const key = `${step} ${this.colours[0].fill}`;
+    if (key !== this.bitmapKey) {
+      this.bitmapKey = key;
+      this.#buildBitmap();
+    }
+    this.pen.imageSmoothingEnabled = camera.scale * devicePixelRatio < 2;
+    this.pen.imageSmoothingQuality = "high";
+    this.pen.drawImage(this.bitmap, camera.x, camera.y, recording.cols * camera.scale, recording.rows * camera.scale);
+    // A piece stays visible however small its cell is.
+    for (const cell of this.pieces) {
+      const { solid } = this.colours[recording.cells[board[cell]].role];
+      this.#disc(...this.centre(camera, cell), Math.max(2.5, camera.scale * 0.45), solid);
+    }
+  }
+
+  #buildBitmap() {
+    const { board, recording } = this.timeline;
+    const rgba = this.colours.map(({ fill }) => [1, 3, 5].map((at) => parseInt(fill.slice(at, at + 2), 16)).concat(255));
+    const pixelOfRole = new Uint32Array(Uint8Array.from(rgba.flat()).buffer);
+    const pixelOfLook = Uint32Array.from(recording.cells, (look) => pixelOfRole[look.role]);
+    const isPiece = Uint8Array.from(recording.cells, (look) => Number(recording.roles[look.role].piece));
+    const pixels = new Uint32Array(this.image.data.buffer);
+    this.pieces = [];
+    for (let cell = 0; cell < board.length; cell++) {
+      pixels[cell] = pixelOfLook[board[cell]];
+      if (isPiece[board[cell]]) this.pieces.push(cell);
+    }
+    this.bitmap.getContext("2d")?.putImageData(this.image, 0, 0);
+  }
+
+  /**
+   * @param {Camera} camera
+   * @param {number} cell
+   * @param {string} colour
+   * @param {number[]} dashes
+   */
+  #outline(camera, cell, colour, dashes) {
+    const [x, y] = this.centre(camera, cell);
+    const side = Math.max(14, camera.scale * 0.98);
+    this.pen.strokeStyle = colour;
+    this.pen.lineWidth = camera.scale > 40 ? 3 : 2;
+    this.pen.setLineDash(dashes);
+    this.pen.beginPath();
+    this.pen.roundRect(x - side / 2, y - side / 2, side, side, side * 0.12);
+    this.pen.stroke();
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} radius
+   * @param {string} colour
+   */
+  #disc(x, y, radius, colour) {
+    this.pen.fillStyle = colour;
+    this.pen.beginPath();
+    this.pen.arc(x, y, radius, 0, 2 * Math.PI);
+    this.pen.fill();
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} radius
+   * @param {number} eighths Clockwise from up.
+   * @param {string} colour
+   */
+  #pointer(x, y, radius, eighths, colour) {
+    this.pen.fillStyle = colour;
+    this.pen.beginPath();
+    for (const [turn, reach] of [[-0.62, 0.98], [0, 1.45], [0.62, 0.98]]) {
+      const angle = (eighths * Math.PI) / 4 + turn;
+      this.pen.lineTo(x + Math.sin(angle) * radius * reach, y - Math.cos(angle) * radius * reach);
+    }
+    this.pen.fill();
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} x
+   * @param {number} y
+   * @param {number} size
+   * @param {number} room The text is squeezed to this width.
+   * @param {string} colour
+   * @param {number} weight
+   */
+  #text(text, x, y, size, room, colour, weight) {
+    if (text === "") return;
+    this.pen.font = `${weight} ${Math.round(size)}px system-ui, sans-serif`;
+    this.pen.fillStyle = colour;
+    this.pen.fillText(text, x, y + size * 0.05, room);
+  }
+}
