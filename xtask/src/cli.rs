@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Parser;
 use serde_json::{Value, json};
 
-use crate::commands::{case, generate, import, lab, list, listen, new, stress, trace, validate, verify};
+use crate::commands::{bench, bundle, case, generate, import, lab, list, listen, new, stress, trace, validate, verify};
 use crate::fault::{Fault, Status};
 use crate::workspace::Workspace;
 
@@ -61,6 +61,14 @@ pub enum Command {
         after_help = "Examples:\n  cargo xtask trace ward sample-1\n  cargo xtask trace battle-ground sample-3 --html replay.html"
     )]
     Trace(trace::Args),
+    /// Write one .rs file to submit, with the libraries inlined and pruned
+    #[command(
+        after_help = "Examples:\n  cargo xtask bundle chess --output submit.rs\n  cargo xtask bundle chess --edition 2021 --minify --max-bytes 65536"
+    )]
+    Bundle(bundle::Args),
+    /// Time each binary beside an empty program that reads the same input
+    #[command(after_help = "Examples:\n  cargo xtask bench\n  cargo xtask bench chess --against my.cpp --static")]
+    Bench(bench::Args),
 }
 
 impl Command {
@@ -68,6 +76,8 @@ impl Command {
         let workspace = &Workspace::find()?;
         match self {
             Self::Verify(args) => verify::run(workspace, args),
+            Self::Bundle(args) => bundle::run(workspace, args),
+            Self::Bench(args) => bench::run(workspace, args),
             Self::List => list::run(workspace),
             Self::New(args) => new::run(workspace, args),
             Self::Case(args) => case::run(workspace, args),

@@ -1,5 +1,7 @@
 //! The judge behind `cargo xtask`. docs/architecture.md is the map.
 
+mod bench;
+mod bundle;
 mod check;
 mod cli;
 mod commands;

@@ -55,8 +55,8 @@ pub fn draw(board: &Board, film: &mut Film) -> Result<usize, FilmError> {
         attacked += targets.iter().filter(|&&pos| std::mem::take(&mut safe[pos])).count();
         tally(film, attacked);
         film.paint(targets.iter().copied(), Cell::new(ATTACKED_NOW));
-        let blocked = blockers.iter().filter_map(|&pos| Some(format!("the {} on {pos}", kinds[pos]?))).join(" and ");
-        let blocked = if blocked.is_empty() { blocked } else { format!(", and is blocked by {blocked}") };
+        let blocked = blockers.iter().filter_map(|&pos| Some(format!("{} {pos}", kinds[pos]?))).join(", ");
+        let blocked = if blocked.is_empty() { blocked } else { format!("; blocked by {blocked}") };
         let caption = format!("The {} on {} attacks {}{blocked}.", piece.kind, piece.pos, empty_squares(targets.len()));
         let end = if blockers.is_empty() { Film::frame } else { Film::event };
         end(film, caption, &[vec![piece.pos], blockers].concat())?;

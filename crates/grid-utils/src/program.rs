@@ -23,14 +23,9 @@ pub fn run<T, A: Display>(
     parse: impl FnOnce(&mut Scanner) -> Result<T, InputError>,
     solve: impl FnOnce(&T) -> A,
 ) -> ExitCode {
-    let (mut input, check_leftovers) = match open_input(input_format) {
-        Ok(opened) => opened,
-        Err(code) => return code,
-    };
-    match parse(&mut input).and_then(|value| if check_leftovers { input.finish().and(Ok(value)) } else { Ok(value) }) {
-        Ok(value) => print(&solve(&value)),
-        Err(error @ InputError::Refused(..)) => fail(1, &error),
-        Err(error) => fail(2, &error),
+    match read_input(input_format, parse) {
+        Ok(input) => print(&solve(&input)),
+        Err(code) => code,
     }
 }
 
@@ -54,33 +49,40 @@ pub fn with_stack<T: Send>(megabytes: usize, job: impl FnOnce() -> T + Send) -> 
 }
 
 #[cfg(bundle)]
-fn open_input(_: &str) -> Result<(Scanner<'static>, bool), ExitCode> {
-    Ok((Scanner::new(io::stdin()), false))
+fn read_input<T>(_: &str, parse: impl FnOnce(&mut Scanner) -> Result<T, InputError>) -> Result<T, ExitCode> {
+    parse(&mut Scanner::new(io::stdin())).map_err(|error| fail(1, &error))
 }
 
-/// The input that the command line names, and whether data left over in it should be refused.
 #[cfg(not(bundle))]
-fn open_input(input_format: &str) -> Result<(Scanner<'static>, bool), ExitCode> {
+fn read_input<T>(format: &str, parse: impl FnOnce(&mut Scanner) -> Result<T, InputError>) -> Result<T, ExitCode> {
     use std::io::IsTerminal;
-    use std::{env, fs::File};
 
+    let file = file_argument(format)?;
+    let is_typed = file.is_none() && io::stdin().is_terminal();
+    let mut input = file.map_or_else(|| Scanner::new(io::stdin()), Scanner::new);
+    let parsed = parse(&mut input).and_then(|value| if is_typed { Ok(value) } else { input.finish().and(Ok(value)) });
+    parsed.map_err(|error| fail(if matches!(error, InputError::Refused(..)) { 1 } else { 2 }, &error))
+}
+
+/// The FILE on the command line, opened, if there is one.
+#[cfg(not(bundle))]
+fn file_argument(format: &str) -> Result<Option<std::fs::File>, ExitCode> {
     const USAGE: &str = "Usage: cargo run -p PROBLEM [-- FILE]\nReads FILE or standard input, and prints the answer.";
+    const EXAMPLE: &str = "Example: cargo run -p PROBLEM -- input.txt";
 
-    let mut args = env::args_os().skip(1);
+    let mut args = std::env::args_os().skip(1);
     match (args.next().filter(|arg| arg != "-"), args.next()) {
-        (Some(arg), _) if arg == "--help" || arg == "-h" => Err(print(&format_args!(
-            "{USAGE}\n\nExample: cargo run -p PROBLEM -- input.txt\n\nInput:\n{}",
-            input_format.trim_end()
-        ))),
+        (Some(arg), _) if arg == "--help" || arg == "-h" => {
+            Err(print(&format_args!("{USAGE}\n\n{EXAMPLE}\n\nInput:\n{}", format.trim_end())))
+        }
         (_, Some(_)) => Err(fail(2, &format_args!("expected at most one FILE\n{USAGE}"))),
         (Some(arg), None) if arg.as_encoded_bytes().starts_with(b"-") => {
             Err(fail(2, &format_args!("unknown option {arg:?}\n{USAGE}")))
         }
-        (Some(path), None) => match File::open(&path) {
-            Ok(file) => Ok((Scanner::new(file), true)),
-            Err(error) => Err(fail(2, &format_args!("cannot read {path:?}: {error}"))),
-        },
-        (None, None) => Ok((Scanner::new(io::stdin()), !io::stdin().is_terminal())),
+        (Some(path), None) => std::fs::File::open(&path)
+            .map(Some)
+            .map_err(|error| fail(2, &format_args!("cannot read {path:?}: {error}"))),
+        (None, None) => Ok(None),
     }
 }
 

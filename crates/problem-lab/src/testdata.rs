@@ -10,10 +10,10 @@ use crate::{Draw, Lab, Seeded, Size, Tokens};
 
 /// So many seeds of each size are kept, whatever they catch.
 const ALWAYS: [(Size, u64); 5] =
-    [(Size::Tiny, 4), (Size::Small, 12), (Size::Medium, 12), (Size::Large, 24), (Size::Max, 4)];
+    [(Size::Tiny, 6), (Size::Small, 20), (Size::Medium, 16), (Size::Large, 40), (Size::Max, 8)];
 
 /// A real mistake is rarely exactly a known one, so each known one is caught several times over.
-const CATCHES: usize = 3;
+const CATCHES: usize = 5;
 const LAST_SEED: u64 = 2000;
 
 impl<T> Lab<T> {

@@ -1,5 +1,7 @@
 //! One module for each command, with its `Args` and its `run`. They never import each other.
 
+pub mod bench;
+pub mod bundle;
 pub mod case;
 pub mod generate;
 pub mod import;

@@ -15,7 +15,8 @@ static IDLE: Mutex<Vec<Runner>> = Mutex::new(Vec::new());
 pub fn measures_resources() -> bool {
     static MEASURES: LazyLock<bool> =
         LazyLock::new(|| cfg!(unix) && env::var_os("XTASK_RUNNER").is_none_or(|runner| runner != "portable"));
-    *MEASURES
+    // A unit test's executable is not xtask, so it cannot serve as a supervisor.
+    *MEASURES && !cfg!(test)
 }
 
 /// Call last in `main`: statics are never dropped.

@@ -88,9 +88,11 @@ export class Painter {
     const every = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].find((count) => count * scale >= needed) ?? 1e5;
     const soft = this.#colour("soft");
     for (let row = Math.ceil((rows[0] + 1) / every) * every; row <= rows[1]; row += every) {
+      if (y + (row - 0.5) * scale < MARGIN) continue;
       this.#text(String(row), Math.max(x, MARGIN) - 16, y + (row - 0.5) * scale, 12, 26, soft, 400);
     }
     for (let col = Math.ceil((cols[0] + 1) / every) * every; col <= cols[1]; col += every) {
+      if (x + (col - 0.5) * scale < MARGIN) continue;
       this.#text(String(col), x + (col - 0.5) * scale, Math.max(y, MARGIN) - 13, 12, 40, soft, 400);
     }
   }
@@ -129,13 +131,15 @@ export class Painter {
     const hasNote = look.note !== "" && side >= 36;
     const middle = hasNote ? y - side * 0.08 : y;
     const radius = side * (hasNote ? 0.27 : look.facing === null ? 0.4 : 0.33);
-    const label = look.label || (role.tone === "plain" ? "" : role.symbol);
+    // A label with no room to be read gives way to the role's symbol.
+    const fits = look.label !== "" && look.label.length * 5.5 <= side;
+    const label = fits ? look.label : role.tone === "plain" ? "" : role.symbol;
     if (role.piece) this.#disc(x, middle, radius, solid);
     if (look.facing !== null) this.#pointer(x, middle, radius, look.facing, solid);
     if (role.piece) this.#text(label, x, middle, radius * (label.length > 1 ? 0.85 : 1.2), radius * 1.7, this.#colour("on-solid"), 700);
-    else this.#text(label, x, middle, Math.max(9, side * (look.label ? 0.27 : 0.38)), inner * 0.9, ink, 500);
+    else this.#text(label, x, middle, Math.max(10, side * (fits ? 0.27 : 0.38)), inner * 0.9, ink, 500);
     if (hasNote) this.#text(look.note, x + side * 0.25, y + side * 0.35, side * 0.17, side * 0.4, this.#colour("text"), 500);
-    if (look.label && !look.label.includes(role.symbol)) {
+    if (fits && !look.label.includes(role.symbol)) {
       this.#text(role.symbol, x + side * 0.33, y - side * 0.3, side * 0.24, side, ink, 700);
     }
   }
@@ -151,11 +155,28 @@ export class Painter {
     this.pen.imageSmoothingEnabled = camera.scale * devicePixelRatio < 2;
     this.pen.imageSmoothingQuality = "high";
     this.pen.drawImage(this.bitmap, camera.x, camera.y, recording.cols * camera.scale, recording.rows * camera.scale);
-    // A piece stays visible however small its cell is.
+    // What this step has coloured, and every piece, stays visible however small its cell is.
+    const side = Math.max(1.5, camera.scale);
+    for (const cell of camera.scale < 3 ? this.#freshlyColoured() : []) {
+      const [x, y] = this.centre(camera, cell);
+      this.pen.fillStyle = this.colours[recording.cells[board[cell]].role].solid;
+      this.pen.fillRect(x - side / 2, y - side / 2, side, side);
+    }
     for (const cell of this.pieces) {
       const { solid } = this.colours[recording.cells[board[cell]].role];
       this.#disc(...this.centre(camera, cell), Math.max(2.5, camera.scale * 0.45), solid);
     }
+  }
+
+  /** @returns {number[]} Nothing if this step changed much of the board, since then no part stands out. */
+  #freshlyColoured() {
+    const { frame: { paints }, board, recording } = this.timeline;
+    const cells = [];
+    for (let at = 0, cell = 0; at < paints.length && paints.length < board.length / 20; at += 2) {
+      cell += paints[at];
+      if (!["plain", "grey"].includes(recording.roles[recording.cells[board[cell]].role].tone)) cells.push(cell);
+    }
+    return cells;
   }
 
   #buildBitmap() {

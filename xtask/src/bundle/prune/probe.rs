@@ -1,0 +1,130 @@
+//! Asking rustc about a bundle in the making.
+//!
+//! It is shown the code with two changes, both undone by [`restore`]. `pub` is lowered, as it would hide dead
+//! methods from the lint. And each library function starts with a marker string that names its line: the
+//! markers that reach the object file are those of the functions that the program can really call.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use anyhow::Result;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use proc_macro2::Delimiter;
+
+use crate::bundle::source::{self, Edits, Level};
+use crate::process::{Job, Scratch};
+use crate::program::rustc;
+
+const LOWERED: &str = "/*pub*/(crate)";
+const MARKER: &str = "crate::mark_as_live!();";
+const MARK: &str = "@live-line:";
+
+/// Inside a macro, `line!()` is the line of the outermost call.
+const PRELUDE: &str = "#![allow(dead_code, unused_imports)]\n";
+const MARKER_MACRO: &str = r#"
+#[macro_export]
+macro_rules! mark_as_live { () => { let _ = ::std::hint::black_box(::std::concat!("@live-line:", ::std::line!(), ";")); } }
+"#;
+
+pub struct Probe<'a> {
+    /// All that comes before the libraries.
+    head: String,
+    edition: &'a str,
+    scratch: Scratch,
+    on_run: &'a dyn Fn(),
+}
+
+pub struct Findings {
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Prepares the libraries for a probe.
+pub fn instrument(text: &str) -> Result<String> {
+    change(text, true)
+}
+
+pub fn restore(text: &str) -> String {
+    text.replace(LOWERED, "").replace(MARKER, "")
+}
+
+fn change(text: &str, with_markers: bool) -> Result<String> {
+    let mut edits = Edits::default();
+    Level::new(source::lex(text)?).walk(&mut |level, at| {
+        let is_restricted = || {
+            level
+                .inside(at + 1)
+                .is_some_and(|inner| ["crate", "self", "super", "in"].iter().any(|word| inner.is_word(0, word)))
+        };
+        if level.is_word(at, "pub") && !is_restricted() {
+            edits.insert(level.range(at).end, LOWERED);
+        }
+        let is_named = level.ident(at + 1).is_some() || level.is_punct(at + 1, "$");
+        let is_const = || (1..=2).any(|back| level.is_word(at.wrapping_sub(back), "const"));
+        if with_markers && level.is_word(at, "fn") && is_named && !is_const() {
+            let signature = (at..level.0.len()).take_while(|&at| !level.is_punct(at, ";"));
+            let body = signature.filter_map(|at| level.group(at, Delimiter::Brace)).next();
+            // A macro's pattern may look like a function, and an inner attribute must stay first.
+            let is_plain = |body: &&proc_macro2::Group| {
+                let start = &text[body.span().byte_range()][1..].trim_start();
+                !start.starts_with("#!") && !start.contains(":tt")
+            };
+            body.filter(is_plain).inspect(|body| edits.insert(body.span_open().byte_range().end, MARKER));
+        }
+    });
+    Ok(edits.apply(text))
+}
+
+impl<'a> Probe<'a> {
+    /// The problem's own code is never pruned, so all that it names counts as used.
+    pub fn new(own: &str, edition: &'a str, on_run: &'a dyn Fn()) -> Result<Self> {
+        let head = [PRELUDE, &change(own, false)?, MARKER_MACRO].concat();
+        Ok(Self { head, edition, scratch: Scratch::new()?, on_run })
+    }
+
+    pub fn check(&self, libraries: &str) -> Result<Findings> {
+        self.run(libraries, "--emit=metadata=output")
+    }
+
+    /// Also returns the offset of each line of `libraries` that holds a function which the program can call.
+    pub fn compile(&self, libraries: &str) -> Result<(Findings, BTreeSet<usize>)> {
+        let findings = self.run(libraries, "--emit=obj=output")?;
+        let object = fs::read(self.scratch.path().join("output")).unwrap_or_default();
+        let object = String::from_utf8_lossy(&object);
+        let lines: BTreeSet<usize> =
+            object.split(MARK).filter_map(|rest| rest.split_once(';')?.0.parse().ok()).collect();
+        let ends = libraries.match_indices('\n').map(|(at, _)| at).zip(self.head.lines().count() + 1..);
+        Ok((findings, ends.filter(|(_, line)| lines.contains(line)).map(|(end, _)| end).collect()))
+    }
+
+    /// Where `span` is in the libraries, if it is.
+    pub fn locate(&self, span: &DiagnosticSpan) -> Option<std::ops::Range<usize>> {
+        let offset = |byte: u32| (byte as usize).checked_sub(self.head.len()).filter(|_| span.file_name == "bundle.rs");
+        Some(offset(span.byte_start)?..offset(span.byte_end)?)
+    }
+
+    fn run(&self, libraries: &str, emit: &str) -> Result<Findings> {
+        (self.on_run)();
+        self.scratch.write("bundle.rs", [&self.head, libraries].concat())?;
+        let flags = [
+            "--error-format=json",
+            "-Cdebug-assertions=off",
+            "-Ccodegen-units=1",
+            "-Aunsafe_op_in_unsafe_fn",
+            emit,
+            "bundle.rs",
+        ];
+        let job = Job::tool(rustc().args(["--edition", self.edition]).args(flags), 300);
+        let outcome = job.in_folder(self.scratch.path()).run(b"")?;
+        let all = outcome
+            .stderr
+            .split(|&byte| byte == b'\n')
+            .filter_map(|line| serde_json::from_slice::<Diagnostic>(line).ok());
+        let (errors, warnings): (Vec<_>, _) =
+            all.filter(|found| !found.spans.is_empty()).partition(|found| found.level == DiagnosticLevel::Error);
+        if errors.is_empty() {
+            outcome.stdout_of("rustc")?;
+        }
+        Ok(Findings { errors, warnings })
+    }
+}
