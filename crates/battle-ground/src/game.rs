@@ -9,9 +9,13 @@ use crate::{Gun, NO_GUN, Player, Points, Setup, Swap};
 
 pub struct Game {
     players: Vec<Player>,
-    piles: Grid<Pile>,
-    /// The index of the player on each cell.
-    occupants: Grid<Option<u16>>,
+    cells: Grid<Cell>,
+}
+
+struct Cell {
+    /// The index of the player who stands here.
+    occupant: Option<u16>,
+    pile: Pile,
 }
 
 /// What happened in one move.
@@ -40,16 +44,11 @@ pub struct Fight {
 
 impl Game {
     pub fn new(setup: &Setup) -> Self {
-        let piles = setup.guns().map(|_, &gun| {
-            let mut pile = Pile::default();
-            pile.add(gun);
-            pile
-        });
-        let mut occupants = setup.guns().map(|_, _| None);
+        let mut cells = setup.guns().map(|_, &gun| Cell { occupant: None, pile: Pile::of(gun) });
         for (index, player) in setup.players().iter().enumerate() {
-            occupants[player.pos] = Some(index as u16);
+            cells[player.pos].occupant = Some(index as u16);
         }
-        Self { players: setup.players().to_vec(), piles, occupants }
+        Self { players: setup.players().to_vec(), cells }
     }
 
     pub fn players(&self) -> &[Player] {
@@ -63,32 +62,16 @@ impl Game {
     /// Plays one move of the player with index `mover`.
     #[inline]
     pub fn step(&mut self, mover: usize) -> Move {
-        let turned_around = self.advance(mover);
-        let to = self.players[mover].pos;
-        let outcome = match self.occupants[to] {
-            None => Outcome::Alone(self.settle(mover)),
+        let player = &mut self.players[mover];
+        self.cells[player.pos].occupant = None;
+        let turned_around = player.advance(&self.cells);
+        let to = player.pos;
+        let cell = &mut self.cells[to];
+        let outcome = match cell.occupant {
+            None => Outcome::Alone(cell.receive(mover, player)),
             Some(defender) => Outcome::Fight(self.fight(mover, defender.into())),
         };
         Move { turned_around, to, outcome }
-    }
-
-    /// The mover leaves its cell and steps ahead. It first turns around, for good, if it faces the edge.
-    fn advance(&mut self, mover: usize) -> bool {
-        let player = &mut self.players[mover];
-        self.occupants[player.pos] = None;
-        let faces_edge = !self.occupants.contains(player.pos + player.dir);
-        if faces_edge {
-            player.dir = player.dir.reverse();
-        }
-        player.pos = player.pos + player.dir;
-        faces_edge
-    }
-
-    /// A player takes its cell, and the strongest gun there.
-    fn settle(&mut self, index: usize) -> Option<Swap> {
-        let player = &mut self.players[index];
-        self.occupants[player.pos] = Some(index as u16);
-        self.piles[player.pos].keep_strongest(&mut player.gun)
     }
 
     /// The winner gains the difference in power. It picks last, so it may take the gun that the loser dropped.
@@ -96,28 +79,24 @@ impl Game {
         let (winner, loser) = if self.players[a].beats(&self.players[b]) { (a, b) } else { (b, a) };
         let points = self.players[winner].power() - self.players[loser].power();
         self.players[winner].points += u64::from(points);
-        let dropped = self.drop_gun(loser);
-        self.retreat(loser);
-        let loser_swap = self.settle(loser);
-        let winner_swap = self.settle(winner);
+
+        let beaten = &mut self.players[loser];
+        let dropped = beaten.drop_gun(&mut self.cells);
+        beaten.retreat(&self.cells);
+        let [loser_swap, winner_swap] = [loser, winner].map(|index| {
+            let player = &mut self.players[index];
+            self.cells[player.pos].receive(index, player)
+        });
         Fight { winner, loser, points, dropped, loser_swap, winner_swap }
     }
+}
 
-    /// The loser leaves its gun where it lost.
-    fn drop_gun(&mut self, loser: usize) -> Gun {
-        let player = &mut self.players[loser];
-        let gun = mem::replace(&mut player.gun, NO_GUN);
-        self.piles[player.pos].add(gun);
-        gun
-    }
-
-    /// The loser turns right until the cell ahead is free, and steps there. The mover's old cell always is.
-    fn retreat(&mut self, loser: usize) {
-        let player = &mut self.players[loser];
-        while self.occupants.get(player.pos + player.dir) != Some(&None) {
-            player.dir = player.dir.turn_right();
-        }
-        player.pos = player.pos + player.dir;
+impl Cell {
+    /// A player takes the cell, and the strongest gun there.
+    #[inline]
+    fn receive(&mut self, index: usize, player: &mut Player) -> Option<Swap> {
+        self.occupant = Some(index as u16);
+        self.pile.keep_strongest(&mut player.gun)
     }
 }
 
@@ -126,8 +105,40 @@ impl Player {
         self.strength + self.gun
     }
 
+    /// The mover steps ahead. If it faces the edge, it first turns around for good, and this returns true.
+    #[inline]
+    fn advance(&mut self, cells: &Grid<Cell>) -> bool {
+        if cells.contains(self.ahead()) {
+            self.pos = self.ahead();
+            return false;
+        }
+        self.dir = self.dir.reverse();
+        self.pos = self.ahead();
+        true
+    }
+
     /// The larger power wins, and on a tie the larger strength. Strengths are distinct, so there is no draw.
     fn beats(&self, other: &Self) -> bool {
         (self.power(), self.strength) > (other.power(), other.strength)
+    }
+
+    /// The loser leaves its gun where it lost.
+    fn drop_gun(&mut self, cells: &mut Grid<Cell>) -> Gun {
+        let gun = mem::replace(&mut self.gun, NO_GUN);
+        cells[self.pos].pile.add(gun);
+        gun
+    }
+
+    /// The loser turns right until the cell ahead is free, and steps there. The mover's old cell always is.
+    fn retreat(&mut self, cells: &Grid<Cell>) {
+        while cells.get(self.ahead()).is_none_or(|cell| cell.occupant.is_some()) {
+            self.dir = self.dir.turn_right();
+        }
+        self.pos = self.ahead();
+    }
+
+    #[inline]
+    fn ahead(&self) -> Pos {
+        self.pos + self.dir
     }
 }

@@ -9,7 +9,7 @@
 //! There is no shortcut: every move is played. The work is in keeping a move cheap and the rules apart.
 //!
 //! - Each cell knows who stands on it, so no move searches the players or the board.
-//! - Each cell keeps its guns sorted, so the strongest is the last.
+//! - Each cell keeps its guns sorted, so the strongest is at hand.
 //! - The mover is lifted off the board before anything else. Its old cell is then free for a loser to retreat to,
 //!   and no cell ever has two occupants.
 //!

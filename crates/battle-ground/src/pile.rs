@@ -15,21 +15,34 @@ pub struct Swap {
     pub left: Gun,
 }
 
-/// Weakest first. Few piles pass four guns, and up to there a pile needs no allocation.
-#[derive(Default)]
-pub struct Pile(SmallVec<[Gun; 4]>);
+pub struct Pile {
+    /// Most visits only look at this one. It is [`NO_GUN`] in an empty pile.
+    strongest: Gun,
+    /// Weakest first. There are rarely more than four, and up to there they need no allocation.
+    others: SmallVec<[Gun; 4]>,
+}
 
 impl Pile {
+    pub fn of(gun: Gun) -> Self {
+        Self { strongest: gun, others: SmallVec::new() }
+    }
+
     pub fn add(&mut self, gun: Gun) {
-        if gun != NO_GUN {
-            self.0.insert(self.0.partition_point(|&other| other <= gun), gun);
+        let weaker = gun.min(self.strongest);
+        self.strongest = gun.max(self.strongest);
+        if weaker != NO_GUN {
+            self.others.insert(self.others.partition_point(|&other| other <= weaker), weaker);
         }
     }
 
     /// A player keeps the strongest of its own gun and those on the cell. The others stay.
+    #[inline]
     pub fn keep_strongest(&mut self, held: &mut Gun) -> Option<Swap> {
-        let swap = Swap { took: *self.0.last().filter(|&strongest| strongest > held)?, left: *held };
-        self.0.pop();
+        if self.strongest <= *held {
+            return None;
+        }
+        let swap = Swap { took: self.strongest, left: *held };
+        self.strongest = self.others.pop().unwrap_or(NO_GUN);
         self.add(swap.left);
         *held = swap.took;
         Some(swap)

@@ -6,10 +6,13 @@
 //! ```text
 //! . . P x x Q x x x N . .     sorted: P Q N
 //! ```
+//!
+//! One sort does for all lines, since reading order runs along every row, column and diagonal.
 
 use grid_utils::{Dir8, KNIGHT_LEAPS, Pos};
 use itertools::Itertools;
 
+use crate::lines::Lines;
 use crate::{Board, Kind, Piece};
 
 /// The `len` empty squares that a queen on `from` attacks in one direction. `len` may be 0.
@@ -20,8 +23,7 @@ pub struct Ray {
     pub len: u32,
 }
 
-/// One direction along each kind of line, the one that follows reading order.
-const LINES: [Dir8; 4] = [Dir8::Right, Dir8::Down, Dir8::DownRight, Dir8::DownLeft];
+const AGAINST_READING_ORDER: [Dir8; 4] = [Dir8::Left, Dir8::UpLeft, Dir8::Up, Dir8::UpRight];
 
 /// A knight attacks its eight leaps, whatever is in between.
 pub fn knight_targets(board: &Board, knight: Pos) -> impl Iterator<Item = Pos> {
@@ -30,18 +32,25 @@ pub fn knight_targets(board: &Board, knight: Pos) -> impl Iterator<Item = Pos> {
 
 /// Every queen's eight rays.
 pub fn queen_rays(board: &Board) -> Vec<Ray> {
-    let mut rays = Vec::new();
-    let mut pieces = board.pieces().iter().copied().collect_vec();
-    for dir in LINES {
-        pieces.sort_unstable_by_key(|piece| (line_through(piece.pos, dir), piece.pos));
-        for line in pieces.chunk_by(|a, b| line_through(a.pos, dir) == line_through(b.pos, dir)) {
-            for (index, queen) in line.iter().enumerate().filter(|(_, piece)| piece.kind == Kind::Queen) {
-                rays.push(queen_ray(board, queen.pos, dir, line.get(index + 1)));
-                rays.push(queen_ray(board, queen.pos, dir.reverse(), line[..index].last()));
-            }
-        }
+    let pieces = board.pieces().iter().sorted_unstable_by_key(|piece| piece.pos).collect_vec();
+    let mut rays = Vec::with_capacity(8 * board.all(Kind::Queen).count());
+    for dir in AGAINST_READING_ORDER {
+        look_back(board, pieces.iter().copied(), dir, &mut rays);
+        look_back(board, pieces.iter().copied().rev(), dir.reverse(), &mut rays);
     }
     rays
+}
+
+/// Adds each queen's ray in `dir`, given the pieces in an order that runs the other way.
+fn look_back<'a>(board: &Board, pieces: impl Iterator<Item = &'a Piece>, dir: Dir8, rays: &mut Vec<Ray>) {
+    let lines = Lines::new(board.squares(), dir);
+    let mut last_on_line = vec![None; lines.count()];
+    for piece in pieces {
+        let blocker = last_on_line[lines.through(piece.pos)].replace(piece);
+        if piece.kind == Kind::Queen {
+            rays.push(queen_ray(board, piece.pos, dir, blocker));
+        }
+    }
 }
 
 /// A queen attacks up to the first piece of any kind, or else up to the edge.
@@ -51,12 +60,6 @@ fn queen_ray(board: &Board, from: Pos, dir: Dir8, blocker: Option<&Piece>) -> Ra
         None => board.squares().steps_to_edge(from, dir),
     };
     Ray { from, dir, len }
-}
-
-/// A number that stays the same while walking in `dir`, and differs between parallel lines.
-fn line_through(pos: Pos, dir: Dir8) -> i32 {
-    let step = dir.offset();
-    pos.col * step.rows - pos.row * step.cols
 }
 
 impl Ray {

@@ -51,6 +51,7 @@ pub fn parse(input: &mut Scanner, bounds: &Bounds) -> Result<Board, InputError> 
     let mut taken = HashSet::new();
     for kind in [Kind::Queen, Kind::Knight, Kind::Pawn] {
         let count = input.int(format_args!("the number of {kind}s"), 0..=bounds.pieces_of_a_kind)?;
+        taken.reserve(count);
         for number in 1..=count {
             let pos = input.pos(format_args!("{kind} {number}"), squares)?;
             if !taken.insert(pos) {

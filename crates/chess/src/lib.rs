@@ -14,7 +14,9 @@
 //! 2. `sweep` knows no chess. It counts the squares that some rays and single squares leave free.
 
 pub mod attacks;
+mod bits;
 mod board;
+mod lines;
 mod sweep;
 
 pub use board::{Board, Bounds, INPUT_FORMAT, Kind, Piece, STATEMENT, SUPPORTED, parse};

@@ -14,27 +14,33 @@ impl<T: Clone> Grid<T> {
     /// ```
     #[must_use]
     pub fn rotated_right(&self) -> Self {
-        let mut turned = self.transposed();
-        turned.flip_left_right();
-        turned
+        self.of_columns(|| self.row_slices().rev(), 0..self.cols())
     }
 
     /// A copy turned a quarter counter-clockwise.
     #[must_use]
     pub fn rotated_left(&self) -> Self {
-        let mut turned = self.transposed();
-        turned.flip_up_down();
-        turned
+        self.of_columns(|| self.row_slices(), (0..self.cols()).rev())
     }
 
     /// A copy whose rows are this grid's columns.
     #[must_use]
     pub fn transposed(&self) -> Self {
+        self.of_columns(|| self.row_slices(), 0..self.cols())
+    }
+
+    /// A grid with a row for each of `cols`, read in the order of `rows`.
+    fn of_columns<'a, R>(&'a self, rows: impl Fn() -> R, cols: impl Iterator<Item = usize>) -> Self
+    where
+        R: Iterator<Item = &'a [T]>,
+    {
         let mut cells = Vec::with_capacity(self.cells().len());
-        for col in 0..self.cols() {
-            cells.extend(self.cells().chunks_exact(self.cols()).map(|row| row[col].clone()));
-        }
+        cols.for_each(|col| cells.extend(rows().map(|row| row[col].clone())));
         Self::from_vec(self.cols(), self.rows(), cells)
+    }
+
+    fn row_slices(&self) -> impl DoubleEndedIterator<Item = &[T]> {
+        self.cells().chunks_exact(self.cols())
     }
 
     /// Turns the whole grid a quarter clockwise.

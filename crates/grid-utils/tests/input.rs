@@ -168,6 +168,25 @@ fn positions_are_one_based(#[case] text: &str, #[case] expected: Result<Pos, &st
 }
 
 #[test]
+fn places_stay_right_through_a_long_run_of_quick_reads() {
+    let text = "한 1 2\n".repeat(3) + &"1 2 ".repeat(200) + &"\n2 1".repeat(5000) + "\n2 1 2 2" + &" ".repeat(30);
+    let refusal = |count: usize| {
+        scan(text.as_bytes(), |input| {
+            for index in 0..count {
+                if index < 3 {
+                    input.word("a word")?;
+                }
+                input.pos("it", Rect::new(2, 2))?;
+            }
+            Err::<(), _>(input.refuse("here"))
+        })
+    };
+    for (count, place) in [(3, "line 3, column 3"), (203, "line 4, column 797"), (5205, "line 5005, column 5")] {
+        assert_eq!(refusal(count), Err(format!("{place}: here")));
+    }
+}
+
+#[test]
 fn codes_symbols_and_character_grids() {
     let codes = Codes::new(1, [Dir4::Left, Dir4::Up]);
     assert_eq!(scan(b"2", |input| input.coded("d", &codes)), Ok(Dir4::Up));

@@ -1,39 +1,58 @@
-//! The fast way to read an integer: eight digits at a time, with no branch on each digit.
+//! The fast way to read an integer: eight digits at a time while there are eight, and then one by one.
+//!
+//! Finding a short number's length without branches was measured and is slower: each read then waits for the
+//! last one, where a predicted branch lets the processor run ahead.
 
-/// Room for a separator, a sign, three groups of eight bytes and the byte after them.
-pub(super) const WINDOW: usize = 27;
+/// More digits might not fit in a `u64`.
+const MOST_DIGITS: usize = 19;
+/// Up to here, it is quicker not to ask whether there are eight.
+const FEW_DIGITS: usize = 5;
 
-const POWERS_OF_TEN: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+/// Room for a sign, the digits and the byte after them.
+pub(super) type Window = [u8; MOST_DIGITS + 2];
 
-/// The integer that follows the first byte of `window`, and the index of the space or line break that ends it.
+/// The integer that `window` starts with, and the index of the space or line break that ends it.
 ///
 /// Anything unusual is `None`, and is left to the careful way of reading.
 #[inline(always)]
-pub(super) fn integer_after_separator(window: &[u8; WINDOW]) -> Option<(i128, usize)> {
-    let negative = window[1] == b'-';
-    let start = 1 + usize::from(negative);
-    let (mut value, mut len) = leading_digits(*window[start..].first_chunk()?);
-    for group in [8, 16] {
-        if len == group {
-            let (low, more) = leading_digits(*window[start + group..].first_chunk()?);
-            value = value.checked_mul(POWERS_OF_TEN[more])?.checked_add(low)?;
-            len += more;
-        }
-    }
-    let value = if negative { -i128::from(value) } else { i128::from(value) };
-    (len > 0 && matches!(window[start + len], b' ' | b'\n')).then_some((value, start + len))
+pub(super) fn integer(window: &Window) -> Option<(i128, usize)> {
+    let (value, len) = match one_by_one(&window[..FEW_DIGITS], (0, 0)) {
+        (_, 0) if window[0] == b'-' => any_digits(&window[1..], (0, 0)).map(|(value, len)| (-value, len + 1))?,
+        (_, 0) => return None,
+        few @ (_, FEW_DIGITS) => any_digits(window, few)?,
+        (value, len) => (value.into(), len),
+    };
+    matches!(window[len], b' ' | b'\n').then_some((value, len))
 }
 
-/// The value and the number of the digits that `bytes` starts with.
 #[inline(always)]
-fn leading_digits(bytes: [u8; 8]) -> (u64, usize) {
+fn any_digits(bytes: &[u8], (mut value, mut len): (u64, usize)) -> Option<(i128, usize)> {
+    let bytes = &bytes[..MOST_DIGITS];
+    while let Some(eight) = bytes[len..].first_chunk().and_then(eight_digits) {
+        (value, len) = (value * 100_000_000 + eight, len + 8);
+    }
+    let (value, len) = one_by_one(bytes, (value, len));
+    (len > 0).then_some((value.into(), len))
+}
+
+/// Carries on from a value and the number of its digits.
+#[inline(always)]
+fn one_by_one(bytes: &[u8], (mut value, mut len): (u64, usize)) -> (u64, usize) {
+    while let Some(digit @ b'0'..=b'9') = bytes.get(len) {
+        (value, len) = (value * 10 + u64::from(digit - b'0'), len + 1);
+    }
+    (value, len)
+}
+
+#[inline(always)]
+fn eight_digits(bytes: &[u8; 8]) -> Option<u64> {
     // Digits become 0 to 9, the only bytes whose high half is zero both before and after adding 6.
-    let word = u64::from_le_bytes(bytes) ^ 0x3030_3030_3030_3030;
-    let others = (word | word.wrapping_add(0x0606_0606_0606_0606)) & 0xf0f0_f0f0_f0f0_f0f0;
-    let len = others.trailing_zeros() / 8;
-    // Shifting the rest out leaves leading zeros. Neighbours then merge into pairs, fours and the whole.
-    let ones = word.checked_shl(64 - 8 * len).unwrap_or(0);
+    let ones = u64::from_le_bytes(*bytes) ^ 0x3030_3030_3030_3030;
+    if (ones | ones.wrapping_add(0x0606_0606_0606_0606)) & 0xf0f0_f0f0_f0f0_f0f0 != 0 {
+        return None;
+    }
+    // Neighbours merge into pairs, then fours, then the whole.
     let pairs = (ones * 10 + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    (fours.wrapping_mul(10_000).wrapping_add(fours >> 32) & 0xffff_ffff, len as usize)
+    Some((fours & 0xffff) * 10_000 + (fours >> 32))
 }

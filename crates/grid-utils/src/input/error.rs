@@ -9,6 +9,26 @@ pub struct Place {
     pub column: usize,
 }
 
+impl Place {
+    /// Where `text` ends, if it starts here.
+    pub(super) fn after(self, text: &[u8]) -> Self {
+        let is_char = |byte| byte & 0xc0 != 0x80;
+        match count(text, |byte| byte == b'\n') {
+            0 => Self { column: self.column + count(text, is_char), ..self },
+            breaks => {
+                let last_line = text.rsplit(|&byte| byte == b'\n').next().unwrap_or(text);
+                Self { line: self.line + breaks, column: 1 + count(last_line, is_char) }
+            }
+        }
+    }
+}
+
+/// Sums that fit in a byte are added sixteen at a time.
+fn count(text: &[u8], wanted: impl Fn(u8) -> bool) -> usize {
+    let in_chunk = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(wanted(byte))).sum::<u8>();
+    text.chunks(224).map(|chunk| usize::from(in_chunk(chunk))).sum()
+}
+
 /// Why an input could not be used.
 #[derive(Debug)]
 pub enum InputError {

@@ -1,7 +1,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{InputError, Scanner};
+use super::{InputError, Place, Scanner};
 use crate::{Codes, Grid, Pos, Rect};
 
 /// The built-in integer types.
@@ -67,9 +67,15 @@ impl Scanner<'_> {
     pub fn pos(&mut self, name: impl Display, board: Rect) -> Result<Pos, InputError> {
         let (first, last) = (board.top_left(), board.bottom_right());
         let row = self.int(format_args!("the row of {name}"), first.row + 1..=last.row + 1)?;
-        let start = self.last;
-        let col = self.int(format_args!("the column of {name}"), first.col + 1..=last.col + 1)?;
-        self.last = start;
+        // A later refusal should point at the row, where the position starts.
+        let (cols, row_start) = (first.col + 1..=last.col + 1, self.last_quick);
+        if let Some(col) = self.quick_integer(|value| within(value, &cols)) {
+            self.last_quick = row_start;
+            return Ok(Pos::new(row - 1, col - 1));
+        }
+        let row_start = self.last_read();
+        let col = self.careful_integer(&format_args!("the column of {name}"), cols)?;
+        self.point_at(row_start);
         Ok(Pos::new(row - 1, col - 1))
     }
 
@@ -122,7 +128,8 @@ impl Scanner<'_> {
                 return Err(self.unexpected(&wanted));
             }
             if let Some((col, stray)) = self.token.chars().enumerate().find(|&(_, c)| !allowed.contains(c)) {
-                self.last.column += col;
+                let start = self.last_read();
+                self.point_at(Place { column: start.column + col, ..start });
                 self.token = stray.to_string();
                 return Err(self.unexpected(&format_args!("{name} at ({row}, {}) (one of `{allowed}`)", col + 1)));
             }
@@ -135,5 +142,5 @@ impl Scanner<'_> {
 
 #[inline(always)]
 fn within<T: Integer>(value: i128, range: &RangeInclusive<T>) -> Option<T> {
-    T::try_from(value).ok().filter(|value| range.contains(value))
+    T::try_from(value).ok().filter(|value| range.start() <= value && value <= range.end())
 }

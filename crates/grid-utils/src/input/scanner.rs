@@ -30,11 +30,14 @@ pub fn read_str<T>(text: &str, parse: impl FnOnce(&mut Scanner) -> Result<T, Inp
 pub struct Scanner<'a> {
     decoder: Decoder<'a>,
     text: Vec<u8>,
-    /// The next byte of `text`, and its place.
+    /// The next byte of `text`. Between reads it is a separator, unless `text` is used up.
     at: usize,
-    next: Place,
-    /// Where the last read began.
-    pub(super) last: Place,
+    /// Quick reads do not count lines and columns. That is done up to this byte, which is at `counted_place`.
+    counted: usize,
+    counted_place: Place,
+    /// Where the last read began: at this byte if it is past `counted`, and otherwise at `last_place`.
+    pub(super) last_quick: usize,
+    last_place: Place,
     /// The last token read the careful way. It is empty at the end of the input.
     pub(super) token: String,
     line_ends: Option<Vec<Place>>,
@@ -44,14 +47,25 @@ pub struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     /// A scanner over `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + 'a) -> Self {
-        let (decoder, next) = (Decoder::new(Box::new(source)), Place { line: 1, column: 1 });
+        let (decoder, start) = (Decoder::new(Box::new(source)), Place { line: 1, column: 1 });
         let (text, token) = (Vec::new(), String::new());
-        Self { decoder, text, at: 0, next, last: next, token, line_ends: None, marks_lines: false }
+        Self {
+            decoder,
+            text,
+            at: 0,
+            counted: 0,
+            counted_place: start,
+            last_quick: 0,
+            last_place: start,
+            token,
+            line_ends: None,
+            marks_lines: false,
+        }
     }
 
     /// An error that points at the last read, for a rule that no range can express.
     pub fn refuse(&self, reason: impl Display) -> InputError {
-        InputError::Refused(self.last, reason.to_string())
+        InputError::Refused(self.last_read(), reason.to_string())
     }
 
     /// Refuses anything but whitespace that is left.
@@ -82,51 +96,56 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn end_row(&mut self) {
-        if let Some(ends) = &mut self.line_ends {
-            ends.push(self.next);
+        if let Some(mut ends) = self.line_ends.take() {
+            ends.push(self.catch_up());
+            self.line_ends = Some(ends);
         }
+    }
+
+    pub(super) fn last_read(&self) -> Place {
+        match self.text.get(self.counted..self.last_quick) {
+            Some(uncounted @ [_, ..]) => self.counted_place.after(uncounted),
+            _ => self.last_place,
+        }
+    }
+
+    /// Makes errors point at `place`, and returns the place of the next byte.
+    pub(super) fn point_at(&mut self, place: Place) -> Place {
+        self.counted_place = self.counted_place.after(&self.text[self.counted..self.at]);
+        (self.counted, self.last_quick, self.last_place) = (self.at, 0, place);
+        self.counted_place
+    }
+
+    fn catch_up(&mut self) -> Place {
+        self.point_at(self.last_read())
     }
 
     /// Reads an integer if it is plainly written, one separator ahead, and `accept` takes it. If not, reads nothing.
     #[inline(always)]
     pub(super) fn quick_integer<T>(&mut self, accept: impl FnOnce(i128) -> Option<T>) -> Option<T> {
-        let window = self.text.get(self.at..)?.first_chunk()?;
-        let start = match window[0] {
-            b' ' => Place { column: self.next.column + 1, ..self.next },
-            b'\n' => Place { line: self.next.line + 1, column: 1 },
-            _ => return None,
-        };
-        let (value, end) = digits::integer_after_separator(window)?;
+        let start = self.at + 1;
+        let (value, len) = digits::integer(self.text.get(start..)?.first_chunk()?)?;
         let value = accept(value)?;
-        self.at += end;
-        self.last = start;
-        self.next = Place { column: start.column + end - 1, ..start };
+        (self.last_quick, self.at) = (start, start + len);
         Some(value)
     }
 
     /// Reads the next token into `self.token`.
     pub(super) fn read_token(&mut self, wanted: &dyn Display) -> Result<(), InputError> {
-        self.last = self.next;
         self.read_run(true, wanted)?;
-        if self.at < self.text.len() {
-            self.last = self.next;
-            self.read_run(false, wanted)?;
-        }
-        Ok(())
+        if self.at < self.text.len() { self.read_run(false, wanted) } else { Ok(()) }
     }
 
     /// Skips a run of whitespace, or collects a run of anything else.
     fn read_run(&mut self, blank: bool, wanted: &dyn Display) -> Result<(), InputError> {
+        self.last_place = self.point_at(self.last_place);
         self.token.clear();
         let mut total = 0;
         loop {
             let rest = &self.text[self.at..];
             let len = rest.iter().take_while(|byte| matches!(byte, b' ' | b'\n') == blank).count();
-            for c in String::from_utf8_lossy(&rest[..len]).chars() {
-                let Place { line, column } = self.next;
-                self.next =
-                    if c == '\n' { Place { line: line + 1, column: 1 } } else { Place { line, column: column + 1 } };
-                self.token.extend((!blank).then_some(c));
+            if !blank {
+                self.token += &String::from_utf8_lossy(&rest[..len]);
             }
             self.at += len;
             total += len;
@@ -137,7 +156,8 @@ impl<'a> Scanner<'a> {
             if len < rest.len() {
                 return Ok(());
             }
-            self.at = 0;
+            self.catch_up();
+            (self.at, self.counted) = (0, 0);
             self.decoder.refill(&mut self.text).map_err(InputError::Unreadable)?;
             if self.text.is_empty() {
                 return Ok(());
