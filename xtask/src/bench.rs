@@ -51,13 +51,15 @@ pub fn time(jobs: &[(String, Job)], input: &str, on_round: impl Fn()) -> Result<
         round += 1;
         on_round();
     }
-    let timings = usages.into_iter().map(|mut usages| {
+    let timings = usages.into_iter().zip(jobs).map(|(mut usages, (_, job))| {
+        // Measuring a small peak exactly takes time, so it has a run of its own.
+        let peak_kib = Job { exact_peak: true, ..job.clone() }.run(input.as_bytes())?.usage.peak_kib;
         usages.sort_by_key(|usage| usage.wall);
-        Timing {
+        Ok(Timing {
             quartiles: [1, 2, 3].map(|quarter| usages[usages.len() * quarter / 4].wall),
-            peak_kib: usages.iter().filter_map(|usage| usage.peak_kib).max(),
+            peak_kib,
             runs: usages.len(),
-        }
+        })
     });
-    Ok(timings.collect())
+    timings.collect()
 }

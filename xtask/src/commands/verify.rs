@@ -98,7 +98,7 @@ fn cases(problem: &Problem, args: &Args) -> Result<Vec<Case>> {
 }
 
 fn judge(workspace: &Workspace, problem: &Problem, program: Program, cases: &[Case], args: &Args) -> Result<Judged> {
-    let judge = Judge::new(workspace, problem, &program, args.judging.conditions())?;
+    let judge = Judge::new(workspace, problem, &program, args.judging.conditions())?.for_reporting(cases.len());
     let cases = if let Some(file) = &args.input {
         let (input, answer) = reference_case(workspace, problem, file, args)?;
         vec![(file.display().to_string(), judge.test(&input, &answer)?.0)]

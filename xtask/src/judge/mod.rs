@@ -20,6 +20,10 @@ use crate::workspace::{Case, CheckSetting, Problem, Workspace};
 /// On top of twice the answer's size.
 const OUTPUT_BYTES: u64 = 32 << 20;
 
+/// Small peaks are measured exactly for up to so many cases, and always under a limit that is this tight.
+const FEW_CASES: usize = 500;
+const TIGHT_MEMORY_MB: u64 = 16;
+
 /// What runtimes say when an allocation fails. That is too much memory, though it ends as a crash.
 const OUT_OF_MEMORY: [&str; 5] =
     ["std::bad_alloc", "memory allocation of ", "MemoryError", "heap out of memory", "Array buffer allocation failed"];
@@ -63,7 +67,14 @@ impl Judge {
             memory_mb: Some(program.runtime.memory_mb(memory_mb)),
             output_bytes: OUTPUT_BYTES,
         };
-        Ok(Self { job: Job::new(program.invocation(memory_mb), limits), check, jobs: conditions.jobs })
+        let job = Job { exact_peak: memory_mb <= TIGHT_MEMORY_MB, ..Job::new(program.invocation(memory_mb), limits) };
+        Ok(Self { job, check, jobs: conditions.jobs })
+    }
+
+    /// For a report that shows the memory of so many cases.
+    pub fn for_reporting(mut self, cases: usize) -> Self {
+        self.job.exact_peak |= cases <= FEW_CASES;
+        self
     }
 
     pub fn limits(&self) -> Limits {

@@ -36,6 +36,8 @@ pub struct Job {
     pub folder: Option<PathBuf>,
     /// Whether its standard error is ours, as for cargo's progress.
     pub shows_stderr: bool,
+    /// Without this, a peak below the supervisor's own, about 9 MB, reads as that. With it, a run takes 0.2 ms more.
+    pub exact_peak: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,7 +105,7 @@ impl Limits {
 
 impl Job {
     pub fn new(invocation: Invocation, limits: Limits) -> Self {
-        Self { invocation, limits, folder: None, shows_stderr: false }
+        Self { invocation, limits, folder: None, shows_stderr: false, exact_peak: false }
     }
 
     /// A program that is trusted but may still hang, such as a compiler.

@@ -1,15 +1,20 @@
 //! A long-lived child that answers one line with another.
+//!
+//! The asker reads the reply itself, which is much quicker than through a thread. A watchdog ends a wait that
+//! goes on too long, by killing the child.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
+use std::process::{Child, ChildStdin, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 
 use super::interrupt::{self, OnInterrupt};
+#[cfg(unix)]
+use super::unix::kill_group;
 use super::{End, Invocation, Scratch, environment};
 use crate::text::visible;
 
@@ -17,15 +22,23 @@ const REPLY_BYTES: u64 = 256 << 20;
 /// How much else it may print for one request, and how many of those lines are kept to explain a crash.
 const STRAY_BYTES: usize = 32 << 20;
 const LAST_LINES: usize = 10;
+const WATCH_EVERY: Duration = Duration::from_millis(100);
 
 pub struct Session {
-    child: Child,
+    watched: Arc<Mutex<Watched>>,
+    requests: ChildStdin,
     /// Its standard output and standard error together.
-    lines: Receiver<Vec<u8>>,
+    output: BufReader<PipeReader>,
     /// Why it is gone, once it is.
-    ended: Option<String>,
-    cleanup: Option<OnInterrupt>,
+    obituary: Option<String>,
     _folder: Scratch,
+}
+
+struct Watched {
+    child: Child,
+    deadline: Option<Instant>,
+    end: Option<End>,
+    cleanup: Option<OnInterrupt>,
 }
 
 impl Session {
@@ -36,22 +49,18 @@ impl Session {
         command.current_dir(folder.path()).stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let child = command.spawn()?;
+        let mut child = command.spawn()?;
+        let (id, requests) = (child.id(), child.stdin.take().expect("it is piped"));
+        let cleanup = Some(OnInterrupt::new(move || kill_group(id)));
+        let watched = Arc::new(Mutex::new(Watched { child, deadline: None, end: None, cleanup }));
 
-        let (sender, lines) = mpsc::sync_channel(16);
+        let weak = Arc::downgrade(&watched);
         thread::spawn(move || {
-            let mut reader = BufReader::new(reader);
-            loop {
-                let mut line = Vec::new();
-                let read = reader.by_ref().take(REPLY_BYTES).read_until(b'\n', &mut line);
-                if !matches!(read, Ok(1..)) || (line != b"\n" && sender.send(line).is_err()) {
-                    break;
-                }
+            while weak.upgrade().map(|watched| lock(&watched).stop_if_late()).is_some() {
+                thread::sleep(WATCH_EVERY);
             }
         });
-        let id = child.id();
-        let cleanup = Some(OnInterrupt::new(move || kill_group(id)));
-        Ok(Self { child, lines, ended: None, cleanup, _folder: folder })
+        Ok(Self { watched, requests, output: BufReader::new(reader), obituary: None, _folder: folder })
     }
 
     /// Sends `request`, and returns what follows `mark` on the next line that starts with it. Other lines go to
@@ -63,52 +72,68 @@ impl Session {
         time: Duration,
         mut on_stray: impl FnMut(&[u8]),
     ) -> Result<Vec<u8>> {
-        if let Some(reason) = &self.ended {
-            return Err(anyhow!("{reason}"));
+        if let Some(obituary) = &self.obituary {
+            return Err(anyhow!("{obituary}"));
         }
-        let deadline = Instant::now() + time;
+        lock(&self.watched).deadline = Some(Instant::now() + time);
         // If it has gone, the end of its output says so below.
-        let _ = self.child.stdin.as_mut().expect("it is piped").write_all(format!("{request}\n").as_bytes());
+        let _ = self.requests.write_all(format!("{request}\n").as_bytes());
         let (mut stray_bytes, mut last_lines) = (0, VecDeque::new());
-        let stopped_for = loop {
-            match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(mut line) if line.starts_with(mark.as_bytes()) => return Ok(line.split_off(mark.len())),
-                Ok(line) if stray_bytes + line.len() > STRAY_BYTES => break Some(End::TooMuchOutput),
-                Ok(line) if Instant::now() < deadline => {
-                    stray_bytes += line.len();
+        let reason = loop {
+            let mut line = Vec::new();
+            self.output.by_ref().take(REPLY_BYTES).read_until(b'\n', &mut line)?;
+            if line.starts_with(mark.as_bytes()) && line.ends_with(b"\n") {
+                lock(&self.watched).deadline = None;
+                return Ok(line.split_off(mark.len()));
+            }
+            stray_bytes += line.len();
+            match line[..] {
+                [] => break None,
+                _ if stray_bytes > STRAY_BYTES => break Some(End::TooMuchOutput),
+                [b'\n'] => {}
+                _ => {
                     on_stray(&line);
                     last_lines.push_back(line);
                     last_lines.drain(..last_lines.len().saturating_sub(LAST_LINES));
                 }
-                Ok(_) | Err(RecvTimeoutError::Timeout) => break Some(End::TooLong),
-                Err(RecvTimeoutError::Disconnected) => break None,
             }
         };
         interrupt::wait_if_interrupted();
-        let end = self.stop().map(|end| stopped_for.unwrap_or(end))?;
+        let end = lock(&self.watched).stop(reason);
         let limit = if end == End::TooLong { format!(" ({} s)", time.as_secs()) } else { String::new() };
-        let reason = format!("{end}{limit}\n{}", visible::tail(&Vec::from(last_lines).concat(), LAST_LINES));
-        Err(anyhow!("{}", self.ended.insert(reason.trim_end().to_owned())))
-    }
-
-    fn stop(&mut self) -> io::Result<End> {
-        // Once it is reaped, its id may be another process's.
-        if self.cleanup.take().is_some() {
-            kill_group(self.child.id());
-        }
-        self.child.kill()?;
-        Ok(self.child.wait()?.into())
+        let obituary = format!("{end}{limit}\n{}", visible::tail(&Vec::from(last_lines).concat(), LAST_LINES));
+        Err(anyhow!("{}", self.obituary.insert(obituary.trim_end().to_owned())))
     }
 }
 
 impl Drop for Session {
     fn drop(&mut self) {
-        let _ = self.stop();
+        lock(&self.watched).stop(None);
     }
 }
 
-#[cfg(unix)]
-use super::unix::kill_group;
+impl Watched {
+    fn stop_if_late(&mut self) {
+        if self.deadline.is_some_and(|deadline| deadline < Instant::now()) {
+            self.stop(Some(End::TooLong));
+        }
+    }
+
+    /// Returns the first reason that was given, or else how it ended by itself.
+    fn stop(&mut self, reason: Option<End>) -> End {
+        // Once it is reaped, its id may be another process's.
+        if self.cleanup.take().is_some() {
+            kill_group(self.child.id());
+            let status = self.child.kill().and_then(|()| self.child.wait());
+            self.end = reason.or(status.ok().map(End::from));
+        }
+        self.end.clone().unwrap_or(End::Exited(-1))
+    }
+}
+
+fn lock(watched: &Mutex<Watched>) -> MutexGuard<'_, Watched> {
+    watched.lock().expect("no thread panicked")
+}
 
 #[cfg(not(unix))]
 fn kill_group(_leader: u32) {}

@@ -48,10 +48,13 @@ pub fn run(job: &Job, streams: &Streams, xtask: u32) -> io::Result<(End, Usage)>
 }
 
 fn run_until(job: &Job, streams: &Streams, must_stop: impl Fn() -> bool) -> io::Result<(End, Usage)> {
-    // The child inherits the limit. Setting it between fork and exec would rule out the faster `posix_spawn`.
+    // The child inherits the limit.
     sys::set_stack_mb(job.limits.memory_mb.unwrap_or(0).max(LEAST_STACK_MB));
     let mut command = streams.command(job)?;
     command.process_group(0);
+    if job.exact_peak {
+        sys::spawn_by_fork(&mut command);
+    }
     let start = Instant::now();
     let pid = command.spawn()?.id() as i32;
 

@@ -1,7 +1,7 @@
 //! Safe forms of the system calls that the supervisor needs.
 
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 use std::{io, mem, ptr};
 
@@ -87,6 +87,13 @@ pub fn set_stack_mb(megabytes: u64) {
             libc::setrlimit(libc::RLIMIT_STACK, &limit);
         }
     }
+}
+
+/// After `posix_spawn` a child's peak starts at all of our memory, and after `fork` only at our heap. std forks
+/// for a command that has a hook.
+pub fn spawn_by_fork(command: &mut Command) {
+    // SAFETY: the hook does nothing.
+    unsafe { command.pre_exec(|| Ok(())) };
 }
 
 pub fn forbid_core_dumps() {
