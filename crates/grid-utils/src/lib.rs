@@ -45,3 +45,7 @@ pub use moves::{KNIGHT_LEAPS, Moves};
 pub use pos::{Offset, Pos};
 pub use program::{run, with_stack};
 pub use rect::Rect;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/cookbook.md")]
+mod cookbook {}

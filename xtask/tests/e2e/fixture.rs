@@ -26,9 +26,13 @@ pub fn repository() -> PathBuf {
 }
 
 pub fn xtask(folder: &Path, args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-    command.args(args).current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    let mut command = piped(Command::new(env!("CARGO_BIN_EXE_xtask")));
+    command.args(args).current_dir(folder).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command
+}
+
+pub fn piped(mut command: Command) -> Command {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
@@ -127,13 +131,8 @@ impl Fixture {
     }
 
     pub fn cargo(&self, args: &[&str]) -> Run {
-        let mut command = Command::new(env!("CARGO"));
-        command
-            .args(args)
-            .current_dir(self.folder.path())
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        let mut command = piped(Command::new(env!("CARGO")));
+        command.args(args).current_dir(self.folder.path());
         run(&mut self.set_up(command), b"")
     }
 

@@ -1,0 +1,169 @@
+//! `stress`, `generate`, `validate` and `verify --input`.
+
+use std::fs;
+
+use rstest::rstest;
+use serde_json::json;
+
+use crate::adding::solve;
+use crate::fixture::{Fixture, has, repository};
+use crate::{SUM, in_repository, sum_fixture};
+
+/// A scaffolded problem that adds up a grid, with a lab whose reference ends with `answer`.
+fn with_lab(name: &str, answer: &str) -> Fixture {
+    let fixture = Fixture::with_libraries();
+    fixture.run(&["new", name]).exits(0);
+    solve(&fixture, name);
+    fixture.run(&["generate", name]).exits(2).notes(&format!("add one with `cargo xtask lab {name}`"));
+    fixture.run(&["lab", name]).exits(0);
+    fixture.edit(&format!("crates/{name}/lab/main.rs"), r#"todo!("write the reference for {grid:?}")"#, answer);
+    fixture
+}
+
+#[rstest]
+#[case("g++", "chess", "pawns_do_not_block.cpp", 9)]
+#[case("javac", "chess", "KnightsStopQueens.java", 11)]
+#[case("python3", "battle-ground", "loser_turns_once.py", 15)]
+fn a_wrong_solution_passes_the_first_sample_and_gets_a_tiny_counterexample(
+    #[case] tool: &str,
+    #[case] problem: &str,
+    #[case] file: &str,
+    #[case] most_numbers: usize,
+) {
+    if !has(tool) {
+        return;
+    }
+    let file = format!("xtask/tests/fixtures/wrong/{file}");
+    let sample = if problem == "chess" { "sample-3" } else { "sample-1" };
+    in_repository(&["verify", problem, "--solution", &file, "--case", sample]).exits(0);
+    let failure = &in_repository(&["stress", problem, "--solution", &file, "--cases=2000", "--format=json"])
+        .exits(1)
+        .json()["failure"];
+    assert!(failure["verdict"] == "WA" && failure["expected"] != failure["actual"], "{failure}");
+    assert!(failure["input"].as_str().unwrap().split_whitespace().count() <= most_numbers, "{failure}");
+
+    let kept = failure["file"].as_str().unwrap();
+    in_repository(&["validate", problem, kept]).exits(0);
+    in_repository(&["verify", problem, "--input", kept]).exits(0);
+    in_repository(&["verify", problem, "--input", kept, "--solution", &file])
+        .exits(1)
+        .says(&format!("cargo xtask trace {problem} "));
+}
+
+#[rstest]
+fn the_generated_test_data_is_reproduced_and_valid(#[values("battle-ground", "chess", "ward")] problem: &str) {
+    // It adds whatever is missing and refuses whatever differs.
+    in_repository(&["generate", problem, "--testdata"]).exits(0).says("added 0 cases");
+    in_repository(&["validate", problem]).exits(0);
+    let report = in_repository(&["stress", problem, "--cases", "200", "--format", "json"]).exits(0).json();
+    assert_eq!((&report["seed"], &report["cases_run"], &report["failure"]), (&json!(1), &json!(200), &json!(null)));
+}
+
+#[test]
+fn a_seed_and_a_size_name_one_input() {
+    let generate = |size| in_repository(&["generate", "chess", "--seed", "3", "--size", size]).exits(0).stdout;
+    assert_eq!(
+        generate("small"),
+        fs::read_to_string(repository().join("testdata/chess/generated-small-3.in")).unwrap()
+    );
+    for (size, start) in
+        [("max", "1000 1000\n100 "), ("10x", "10000 10000\n1000 "), ("supported", "100000 100000\n100000 ")]
+    {
+        assert!(generate(size).starts_with(start), "{size}");
+    }
+}
+
+#[rstest]
+#[case("1001 1\n0\n0\n0\n", "line 1, column 1: expected the number of rows (an integer from 1 to 1000)")]
+#[case("2 2 0\n0\n0\n", "line 1, column 4: the statement ends the line here")]
+#[case("2 2\n1\n1 1\n0\n0\n", "line 2, column 2: the line ends too soon")]
+#[case("2 2\n\n0\n0\n0\n", "line 2, column 1: the line ends too soon")]
+#[case("2  2\n0\n0\n0\n", "line 1, column 2: expected one space")]
+fn validate_checks_the_bounds_and_the_layout(#[case] input: &str, #[case] message: &str) {
+    let fixture = Fixture::new();
+    let file = fixture.write("input.txt", input).display().to_string();
+    in_repository(&["validate", "chess", &file]).exits(1).says(message);
+    // The crate's own binary takes all of these.
+    in_repository(&["verify", "chess", "--input", &file]).exits(0);
+}
+
+#[test]
+fn a_new_lab_finds_reduces_and_saves_a_counterexample() {
+    let fixture = with_lab("capped", r#"{ print!("stray"); grid.iter().flatten().sum() }"#);
+    fixture
+        .run(&["stress", "capped", "--cases", "100"])
+        .exits(0)
+        .says("no counterexample in 100 cases")
+        .notes("lab: stray");
+    fixture.run(&["trace", "capped", "-"]).exits(2).notes("add `.frames(...)`");
+    fixture.run(&["lab", "capped"]).exits(2).notes("has a lab already");
+
+    // A crash on the smallest board must not take the place of the wrong answer that was found first.
+    let two_mistakes =
+        "assert_ne!(input.grid.cells(), [500]); input.grid.cells().iter().map(|&cell| cell.min(499)).sum()";
+    fixture.edit("crates/capped/src/lib.rs", "input.grid.cells().iter().sum()", two_mistakes);
+    let [one, many] =
+        ["1", "4"].map(|jobs| fixture.run(&["stress", "capped", "--jobs", jobs, "--format=json"]).exits(1).json());
+    assert_eq!(one, many);
+    let failure = &one["failure"];
+    assert_eq!(
+        [&failure["verdict"], &failure["input"], &failure["expected"], &failure["actual"]],
+        ["WA", "1 1\n501\n", "501\n", "499\n"]
+    );
+    fixture.run(&["stress", "capped", "--save", "found"]).exits(1).says("cargo xtask stress capped --seed 1");
+    assert_eq!(fixture.read("testdata/capped/found.out"), "501\n");
+}
+
+#[rstest]
+#[case::panic("panics", "grid[9][9]", "index out of bounds")]
+#[case::exit("exits", "{ drop(grid); std::process::exit(7) }", "exited with code 7")]
+#[case::hang("hangs", "loop { std::thread::park(); drop(grid.clone()) }", "ran out of time")]
+fn a_broken_reference_is_not_the_users_mistake(#[case] name: &str, #[case] answer: &str, #[case] message: &str) {
+    let report = with_lab(name, answer)
+        .run(&["stress", name, "--format=json"])
+        .exits(2)
+        .notes(message)
+        .notes("The input was:")
+        .json();
+    assert_eq!((&report["error"]["kind"], &report["failure"]), (&json!("reference"), &json!(null)));
+}
+
+#[test]
+fn a_generator_that_breaks_the_bounds_is_reported() {
+    let fixture = with_lab("unbounded", "grid.iter().flatten().sum()");
+    fixture.edit("crates/unbounded/lab/main.rs", "0..=1000", "1001..=1002");
+    fixture.run(&["stress", "unbounded"]).exits(2).notes("the generator failed: its input is invalid");
+}
+
+#[test]
+fn a_problem_with_no_lab_takes_programs_for_both_parts() {
+    let fixture = sum_fixture();
+    fixture.write("gen.rs", r#"fn main() { let seed: usize = std::env::args().nth(1).unwrap().parse().unwrap(); print!("{}", "1 ".repeat(12 - seed % 10)); }"#);
+    fixture.write("wrong.rs", SUM.replace("\"{sum}\"", "\"{}\", sum.min(4)"));
+    fixture.write("crash.rs", "fn main() { panic!() }");
+    let stress =
+        |flags: &[&str]| fixture.run(&[&["stress", "sum", "--generator", "gen.rs", "--format=json"], flags].concat());
+    stress(&[]).exits(2).notes("or pass --reference FILE");
+    let found = stress(&["--solution", "wrong.rs", "--reference", "crates/sum/src/main.rs"]).exits(1).json();
+    assert_eq!(found["failure"]["input"], "1 1 1 1 1 \n");
+    stress(&["--reference", "crash.rs"]).exits(2).notes("the reference exited with code 101");
+}
+
+#[test]
+fn a_crate_without_a_library_can_have_a_lab() {
+    let fixture = Fixture::with_libraries().problem("one-file", SUM, "");
+    fixture.run(&["lab", "one-file"]).exits(0);
+    assert!(fixture.run(&["generate", "one-file", "--size", "max"]).exits(0).stdout.starts_with("50 50\n"));
+}
+
+#[test]
+fn a_plain_grid_is_shown_in_one_call() {
+    let fixture = with_lab("shown", "grid.iter().flatten().sum()");
+    let frames = r#".frames(|input, film| {
+        film.show(&input.grid, "Before \u{1b}[2J</script>")?;
+        film.show(&input.grid.map(|_, &cell| cell.max(5)), "After").map(|()| 0)
+    }).serve()"#;
+    fixture.edit("crates/shown/lab/main.rs", ".serve()", frames);
+    fixture.write("input.txt", "1 2\n1 70\n");
+    fixture.run(&["trace", "shown", "input.txt"]).exits(0).says(r"Before \u{1b}[2J</script>").says("  1  5*  70\n");
+}

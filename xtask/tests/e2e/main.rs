@@ -1,0 +1,32 @@
+//! The real xtask binary, run as its users run it. One test binary, so that it is linked once.
+
+mod adding;
+mod bundling;
+mod comparing;
+mod fixture;
+mod invariants;
+mod labs;
+mod languages;
+mod limits;
+mod listening;
+mod replays;
+mod verifying;
+
+/// A problem that adds up its input, and refuses anything but numbers.
+const SUM: &str = r#"
+fn main() {
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    match input.split_ascii_whitespace().map(str::parse::<i64>).sum::<Result<i64, _>>() {
+        Ok(sum) => println!("{sum}"),
+        Err(error) => { eprintln!("{error}"); std::process::exit(1) }
+    }
+}"#;
+
+fn sum_fixture() -> fixture::Fixture {
+    fixture::Fixture::new().problem("sum", SUM, "").case("sum/1", "1 2\n", "3\n")
+}
+
+/// Runs xtask on the repository's own problems.
+fn in_repository(args: &[&str]) -> fixture::Run {
+    fixture::run(&mut fixture::xtask(&fixture::repository(), args), b"")
+}
