@@ -18,6 +18,8 @@ use crate::workspace::store::{self, IfTaken, NewCase};
 use crate::workspace::{self, Problem, Workspace};
 use crate::{output, replay, report};
 
+const MOST_REDUCE_SECONDS: u64 = 600;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem to test
@@ -114,7 +116,10 @@ impl Args {
             return budget;
         }
         let search_time = self.seconds.map_or(Duration::MAX, Duration::from_secs);
-        Budget { cases: self.cases.unwrap_or(u64::MAX), search_time, ..budget }
+        // Whoever waits longer for a slow solution's failure will also wait for a smaller one.
+        let reduce_time =
+            budget.reduce_time.max(Duration::from_secs(self.seconds.unwrap_or(0).min(MOST_REDUCE_SECONDS)));
+        Budget { cases: self.cases.unwrap_or(u64::MAX), search_time, reduce_time, ..budget }
     }
 
     fn command(&self) -> String {

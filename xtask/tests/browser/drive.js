@@ -51,8 +51,11 @@ async function drive({ file, source, answer }) {
   await page.waitForSelector(`#counter:has-text('Step ${last} of')`);
   assert.equal(await page.textContent("#play"), "Play");
 
-  await press("Home", "Shift+ArrowDown", "Shift+ArrowRight");
-  assert.match(await page.textContent("#detail"), /^\(2, 2\)/);
+  const inspected = async () => /^\((\d+), (\d+)\)/.exec(await page.textContent("#detail")).slice(1).map(Number);
+  await press("Home", "Shift+ArrowUp");
+  const [row, col] = await inspected();
+  await press("Shift+ArrowDown", "Shift+ArrowRight");
+  assert.deepEqual(await inspected(), [row + 1, col + 1]);
   await page.hover("#board");
   assert.match(await page.textContent("#detail"), /^\(\d+, \d+\)/);
   await page.mouse.move(0, 0);

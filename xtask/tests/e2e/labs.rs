@@ -36,7 +36,8 @@ fn a_wrong_solution_passes_the_first_sample_and_gets_a_tiny_counterexample(
     let file = format!("xtask/tests/fixtures/wrong/{file}");
     let sample = if problem == "chess" { "sample-3" } else { "sample-1" };
     in_repository(&["verify", problem, "--solution", &file, "--case", sample]).exits(0);
-    let failure = &in_repository(&["stress", problem, "--solution", &file, "--cases=2000", "--format=json"])
+    // With time to spare, the result does not depend on how busy the machine is.
+    let failure = &in_repository(&["stress", problem, "--solution", &file, "--seconds=600", "--format=json"])
         .exits(1)
         .json()["failure"];
     assert!(failure["verdict"] == "WA" && failure["expected"] != failure["actual"], "{failure}");
