@@ -38,6 +38,7 @@ fn turns_agree_with_offsets() {
         let (before, after) = (dir.turn_left().offset(), dir.turn_right().offset());
         let between = Offset::new((before.rows + after.rows).signum(), (before.cols + after.cols).signum());
         assert_eq!(dir.offset(), between);
+        assert_eq!(Dir8::from_offset(between), Some(dir));
         assert_eq!(dir.reverse().offset(), dir.offset() * -1);
         assert_eq!(Dir8::DIAGONALS.contains(&dir), Dir4::from_offset(dir.offset()).is_none());
     }
@@ -49,6 +50,11 @@ fn a_knight_leaps_to_every_cell_at_a_squared_distance_of_five() {
     let (centre, around) = (Pos::new(0, 0), Rect::around(Pos::new(0, 0), 2));
     let expected: BTreeSet<Pos> = around.positions().filter(|pos| pos.row.pow(2) + pos.col.pow(2) == 5).collect();
     assert_eq!(around.neighbours(centre, KNIGHT_LEAPS).collect::<BTreeSet<_>>(), expected);
+}
+
+#[test]
+fn a_square_around_a_cell_reaches_equally_far_on_every_side() {
+    assert_eq!(Rect::around(Pos::new(10, 20), 3), Rect::at(Pos::new(7, 17), 7, 7));
 }
 
 #[rstest]

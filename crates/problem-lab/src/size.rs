@@ -53,7 +53,7 @@ impl Size {
         let period = if index < 400 { 20 } else { 60 };
         match index % period {
             _ if index < 40 => Self::Tiny,
-            0 if index % (period * 3) == 0 => Self::Max,
+            0 if index.is_multiple_of(period * 3) => Self::Max,
             0 | 7 | 13 => Self::Large,
             5 | 15 | 35 => Self::Medium,
             other if other % 2 == 0 => Self::Small,

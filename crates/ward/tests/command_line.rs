@@ -83,7 +83,7 @@ fn a_sample_pasted_into_a_terminal_needs_no_ctrl_d() {
     let terminal = start("script", &["-qec", &format!("timeout --foreground 20 '{WARD}'"), "/dev/null"]);
     let Some(mut child) = terminal.ok().filter(|_| cfg!(target_os = "linux")) else {
         assert!(env::var_os("CI").is_none(), "CI needs util-linux's `script`");
-        return writeln!(std::io::stderr(), "skipped: needs util-linux's `script`").unwrap();
+        return std::io::stderr().write_all(b"skipped: needs util-linux's `script`\n").unwrap();
     };
     child.stdin.as_mut().unwrap().write_all(SAMPLE.as_bytes()).unwrap();
     let mut screen = String::new();

@@ -67,8 +67,10 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     Ok(status)
 }
 
-/// Each problem with the cases to run, or with what is wrong with it.
-fn plan<'a>(workspace: &'a Workspace, args: &Args) -> Result<Vec<(&'a Problem, Result<Vec<Case>>)>> {
+/// A problem with the cases to run, or with what is wrong with it.
+type Plan<'a> = (&'a Problem, Result<Vec<Case>>);
+
+fn plan<'a>(workspace: &'a Workspace, args: &Args) -> Result<Vec<Plan<'a>>> {
     if args.input.is_some() {
         return Ok(vec![(workspace.problem(&args.problems[0])?, Ok(Vec::new()))]);
     }

@@ -54,7 +54,7 @@ pub fn available(is_there: bool, what: &str) -> bool {
     assert!(is_there || env::var_os("CI").is_none(), "CI needs {what}");
     if !is_there {
         // Unlike `eprintln!`, this is not hidden when the test passes.
-        writeln!(io::stderr(), "skipped: needs {what}").unwrap();
+        io::stderr().write_all(format!("skipped: needs {what}\n").as_bytes()).unwrap();
     }
     is_there
 }
