@@ -112,6 +112,16 @@ impl<T> Grid<T> {
         self.bounds().positions().zip(&self.cells)
     }
 
+    /// The position of the first cell in reading order that is `wanted`.
+    ///
+    /// ```
+    /// # use grid_utils::{Grid, Pos};
+    /// assert_eq!(Grid::from([[0, 9], [9, 0]]).find(|&cell| cell == 9), Some(Pos::new(0, 1)));
+    /// ```
+    pub fn find(&self, wanted: impl FnMut(&T) -> bool) -> Option<Pos> {
+        self.find_all(wanted).next()
+    }
+
     /// The positions of the cells that are `wanted`, in reading order.
     ///
     /// ```

@@ -73,6 +73,7 @@ fn every_form_reads_the_same(#[case] text: &str) {
 
 #[rstest]
 #[case::empty(b"", "line 1, column 1: expected n (an integer from 1 to 9), found the end of the input")]
+#[case::one_odd_byte(b"\t", "line 1, column 1: expected n (an integer from 1 to 9), found the end of the input")]
 #[case::word(b"\r\n\r\n  two", "line 3, column 3: expected n (an integer from 1 to 9), found `two`")]
 #[case::cr_counts_lines(b"\r\r0", "line 3, column 1: expected n (an integer from 1 to 9), found `0`")]
 #[case::bom_has_no_column(b"\xef\xbb\xbf10", "line 1, column 1: expected n (an integer from 1 to 9), found `10`")]

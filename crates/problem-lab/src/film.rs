@@ -91,16 +91,12 @@ impl Cell {
 impl Film {
     /// Sets up the board, once and before anything is painted, with `floor` on every cell.
     pub fn board(&mut self, rows: usize, cols: usize, floor: Role) -> Result<(), FilmError> {
-        let cells = Rect::new(rows, cols).area();
-        if cells == 0 || !self.board.is_empty() {
+        if rows == 0 || cols == 0 || !self.board.is_empty() {
             return Err(FilmError("`board` is called once, with at least one cell".to_owned()));
         }
-        if cells > MAX_CELLS {
-            return Err(too_large(format_args!("{MAX_CELLS} cells, and this board is {rows} x {cols}")));
-        }
-        (self.recording.rows, self.recording.cols) = (rows, cols);
-        self.board = vec![self.look_index(Cell::new(floor)); cells as usize];
-        Ok(())
+        // The first look is the one that every cell starts with.
+        self.look_index(Cell::new(floor));
+        self.grow(rows, cols)
     }
 
     /// Paints `cell` on each of `positions`.
@@ -161,18 +157,18 @@ impl Film {
 
     /// A whole frame from a plain grid, with the cells that differ from the last one marked.
     ///
-    /// If the grids differ in shape, first call [`board`](Self::board) with room for all of them.
+    /// The board grows to fit grids of different shapes.
     pub fn show<T: Display>(&mut self, grid: &Grid<T>, caption: impl Display) -> Result<(), FilmError> {
         const VALUE: Role = Role::tile("cell", ' ', Tone::Plain);
         const CHANGED: Role = Role::tile("just changed", '*', Tone::Yellow);
         if self.board.is_empty() {
             self.board(grid.rows(), grid.cols(), VALUE)?;
         }
-        let board = Rect::new(self.recording.rows, self.recording.cols);
-        if grid.rows() > board.rows() || grid.cols() > board.cols() {
-            return Err(FilmError("a grid is larger than the first; call `board` with room for both".to_owned()));
+        let (rows, cols) = (grid.rows().max(self.recording.rows), grid.cols().max(self.recording.cols));
+        if rows * cols > self.board.len() {
+            self.grow(rows, cols)?;
         }
-        for pos in board.positions() {
+        for pos in Rect::new(rows, cols).positions() {
             let label = grid.get(pos).map(T::to_string).unwrap_or_default();
             let same =
                 self.recording.frames.is_empty() || self.recording.cells[self.board[self.index_of(pos)]].label == label;
@@ -185,6 +181,28 @@ impl Film {
         let separator = if answer.contains('\n') { '\n' } else { ' ' };
         self.event(format_args!("Answer:{separator}{answer}"), &[])?;
         Ok(Recording { answer, ..self.recording })
+    }
+
+    /// Cells are numbered row by row, so a wider board renumbers them in every frame so far.
+    fn grow(&mut self, rows: usize, cols: usize) -> Result<(), FilmError> {
+        if Rect::new(rows, cols).area() > MAX_CELLS {
+            return Err(too_large(format_args!("{MAX_CELLS} cells, and this board is {rows} x {cols}")));
+        }
+        let old_cols = self.recording.cols.max(1);
+        let renumber = |cell: usize| cell / old_cols * cols + cell % old_cols;
+        (self.recording.rows, self.recording.cols) = (rows, cols);
+        self.board = vec![0; rows * cols];
+        for frame in self.recording.frames.iter_mut().chain([&mut self.open]) {
+            let changes: Vec<_> = frame.changes().map(|(cell, look)| (renumber(cell), look)).collect();
+            frame.focus.iter_mut().for_each(|cell| *cell = renumber(*cell));
+            frame.paints.clear();
+            self.last_painted = 0;
+            for (cell, look) in changes {
+                self.board[cell] = look;
+                frame.paints.extend([cell as i32 - mem::replace(&mut self.last_painted, cell as i32), look as i32]);
+            }
+        }
+        Ok(())
     }
 
     #[track_caller]

@@ -73,6 +73,7 @@ fn stress(workspace: &Workspace, args: &Args, json: &mut serde_json::Value) -> R
         if human {
             let (cases, seconds) = (count(cases_run as usize, "case"), time.as_secs_f64());
             report::say(format_args!("{name}: no counterexample in {cases} (seed {seed}, {seconds:.1} s)"));
+            report::note("To look further, pass more --seconds or another --seed.");
         }
         return Ok(Status::Holds);
     };

@@ -162,9 +162,15 @@ fn a_plain_grid_is_shown_in_one_call() {
     let fixture = with_lab("shown", "grid.iter().flatten().sum()");
     let frames = r#".frames(|input, film| {
         film.show(&input.grid, "Before \u{1b}[2J</script>")?;
-        film.show(&input.grid.map(|_, &cell| cell.max(5)), "After").map(|()| 0)
+        film.show(&input.grid.map(|_, &cell| cell.max(5)), "After")?;
+        film.show(&input.grid.transposed(), "Wider").map(|()| 0)
     }).serve()"#;
     fixture.edit("crates/shown/lab/main.rs", ".serve()", frames);
-    fixture.write("input.txt", "1 2\n1 70\n");
-    fixture.run(&["trace", "shown", "input.txt"]).exits(0).says(r"Before \u{1b}[2J</script>").says("  1  5*  70\n");
+    fixture.write("input.txt", "2 1\n1\n70\n");
+    fixture
+        .run(&["trace", "shown", "input.txt"])
+        .exits(0)
+        .says(r"Before \u{1b}[2J</script>")
+        .says("  1  5*\n  2  70\n")
+        .says("  1  1*  70*\n  2  *\n");
 }
