@@ -157,6 +157,7 @@ fn an_interrupted_read_is_tried_again() {
 
 #[rstest]
 #[case("3 4", Ok(Pos::new(2, 3)))]
+#[case::read_quickly("3 4                              ", Ok(Pos::new(2, 3)))]
 #[case("0 1", Err("line 1, column 1: expected the row of it (an integer from 1 to 3), found `0`"))]
 #[case("1 5", Err("line 1, column 3: expected the column of it (an integer from 1 to 4), found `5`"))]
 #[case(" 1 1", Err("line 1, column 2: (1, 1) is a wall"))]
@@ -199,7 +200,9 @@ fn codes_symbols_and_character_grids() {
     assert_eq!(scan(b"#.\r\n..", map), Ok(Grid::from([['#', '.'], ['.', '.']])));
     let error = "line 2, column 1: expected row 2 of the map (2 characters), found `...`";
     assert_eq!(scan(b"#.\n...", map), Err(error.to_owned()));
-    assert_eq!(scan(b"", |input| input.char_grid("the map", 2, 0, "#.")), Ok(Grid::new(2, 0, '#')));
+    assert!(scan(b"#.\n .x", map).unwrap_err().starts_with("line 2, column 3: expected the map at (2, 2)"));
+    let no_columns = |input: &mut Scanner| Ok((input.char_grid("the map", 2, 0, "#.")?, input.word("a word")?));
+    assert_eq!(scan(b"next", no_columns), Ok((Grid::new(2, 0, '#'), "next".to_owned())));
 }
 
 #[test]

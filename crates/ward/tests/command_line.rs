@@ -78,6 +78,13 @@ fn a_closed_output_pipe_ends_quietly() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let (code, _, err) = finish(start("sh", &["-c", "\"$0\" >/dev/full", WARD]).unwrap(), SAMPLE);
+    assert!(code == 2 && err.contains("cannot write"), "{err}");
+}
+
+#[test]
 fn a_sample_pasted_into_a_terminal_needs_no_ctrl_d() {
     // util-linux's `script` lends a terminal. Its input stays open, so a wait for more would hit the time-out.
     let terminal = start("script", &["-qec", &format!("timeout --foreground 20 '{WARD}'"), "/dev/null"]);
