@@ -45,6 +45,10 @@ impl Status {
 }
 
 impl Kind {
+    pub fn of(error: &anyhow::Error) -> Self {
+        error.downcast_ref::<Fault>().map_or(Self::Other, |fault| fault.kind)
+    }
+
     pub fn error(self, message: impl fmt::Display) -> anyhow::Error {
         Fault { kind: self, message: message.to_string() }.into()
     }
@@ -61,10 +65,7 @@ impl Fault {
 
 impl From<&anyhow::Error> for Fault {
     fn from(error: &anyhow::Error) -> Self {
-        Self {
-            kind: error.downcast_ref::<Self>().map_or(Kind::Other, |fault| fault.kind),
-            message: format!("{error:#}"),
-        }
+        Self { kind: Kind::of(error), message: format!("{error:#}") }
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use anyhow::Result;
+use problem_lab::hunt::first_in_order;
 
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
@@ -23,26 +24,13 @@ pub fn map_until<T: Sync, R: Send + Sync>(
     (counts, enough): (impl Fn(&R) -> bool + Sync, usize),
 ) -> Result<Vec<R>> {
     let slots: Vec<OnceLock<Result<R>>> = items.iter().map(|_| OnceLock::new()).collect();
-    let (next, counted) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    // Items start in order and all that start are finished, so no earlier one is missing.
-    let worker = || {
-        while let index = next.fetch_add(1, Relaxed)
-            && index < items.len()
-        {
-            let is_last = match slots[index].get_or_init(|| work(&items[index])) {
-                Ok(result) => counts(result) && counted.fetch_add(1, Relaxed) + 1 >= enough,
-                Err(_) => true,
-            };
-            if is_last {
-                next.store(items.len(), Relaxed);
-            }
-        }
-    };
-    thread::scope(|scope| {
-        for _ in 1..jobs.min(items.len()) {
-            scope.spawn(worker);
-        }
-        worker();
+    let counted = AtomicUsize::new(0);
+    first_in_order(items.iter().zip(&slots), jobs.min(items.len()), |(item, slot)| {
+        let is_last = match slot.get_or_init(|| work(item)) {
+            Ok(result) => counts(result) && counted.fetch_add(1, Relaxed) + 1 >= enough,
+            Err(_) => true,
+        };
+        is_last.then_some(())
     });
 
     let (mut results, mut counted) = (Vec::new(), 0);

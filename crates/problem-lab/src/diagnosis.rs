@@ -10,9 +10,10 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::mistake::Mistake;
+use crate::parts::Parts;
 use crate::protocol::Trouble;
 use crate::text::same_tokens;
-use crate::{Draw, Lab, Seeded, Size};
+use crate::{Draw, Seeded, Size};
 
 /// Of so many small cases, the first are probes as they come, and the rest are those that show most.
 const POOL: u64 = 900;
@@ -65,10 +66,10 @@ impl Situations {
     }
 }
 
-impl<T> Lab<T> {
+impl Parts<'_> {
     /// A few hundred small cases, or none if the lab could say nothing of the results.
     pub(crate) fn probes(&self) -> Result<Vec<Probe>, Trouble> {
-        if self.mistakes.is_empty() && self.situations.is_none() {
+        if self.mistakes.is_empty() && !self.typed.has_situations() {
             return Ok(Vec::new());
         }
         let mut seen = HashSet::new();
@@ -142,14 +143,11 @@ impl<T> Lab<T> {
 
     /// The rarest one that every failing case has, if that is not likely to be chance.
     fn shared_situation(&self, observations: &[Observation]) -> Option<String> {
-        let note = self.situations.as_ref()?;
         let failing = observations.iter().filter(|seen| !seen.passed).count();
         // The failing and the passing cases that have each.
         let mut counts: BTreeMap<&str, [usize; 2]> = BTreeMap::new();
         for seen in observations {
-            let mut situations = Situations::default();
-            note(&self.parsed(&seen.input).ok()?, &mut situations);
-            for name in situations.0 {
+            for name in self.typed.situations_of(&seen.input)?.0 {
                 counts.entry(name).or_default()[usize::from(seen.passed)] += 1;
             }
         }

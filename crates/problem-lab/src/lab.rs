@@ -1,14 +1,13 @@
 use std::fmt::{Debug, Display};
-use std::panic::{self, AssertUnwindSafe};
 
 use grid_utils::{InputError, Scanner, read_str};
 
-use crate::draw::Endless;
 use crate::film::{Film, FilmError};
 use crate::mistake::Mistake;
+use crate::parts::{Parts, Typed};
 use crate::protocol::{Part, Trouble};
 use crate::recording::Recording;
-use crate::{Draw, Drawn, Situations, Tokens, layout};
+use crate::{Draw, Situations, Tokens, layout};
 
 type Parser<T> = fn(&mut Scanner) -> Result<T, InputError>;
 type Solver<T> = Box<dyn Fn(&T) -> String + Sync>;
@@ -23,8 +22,8 @@ pub struct Lab<T> {
     generator: Option<fn(&mut Draw) -> String>,
     reference: Option<Solution>,
     frames: Option<Director<T>>,
-    pub(crate) situations: Option<Noter<T>>,
-    pub(crate) mistakes: Vec<Mistake>,
+    situations: Option<Noter<T>>,
+    mistakes: Vec<Mistake>,
 }
 
 impl Lab<()> {
@@ -139,65 +138,61 @@ impl<T> Lab<T> {
         Self { frames: Some(Box::new(move |input, film| Ok(direct(input, film)?.to_string()))), ..self }
     }
 
-    pub(crate) fn parts(&self) -> Vec<Part> {
-        let parts = [
-            self.solver.as_ref().map(|_| Part::Solver),
-            self.generator.as_ref().map(|_| Part::Generator),
-            self.reference.as_ref().map(|_| Part::Reference),
-            self.bounds.as_ref().map(|_| Part::Bounds),
-            self.frames.as_ref().map(|_| Part::Frames),
-        ];
-        parts.into_iter().flatten().collect()
+    pub(crate) fn parts(&self) -> Parts<'_> {
+        let mistakes = self.mistakes.iter().collect();
+        Parts { typed: self, generator: self.generator, reference: self.reference.as_ref(), mistakes }
     }
 
     fn solver(&self) -> Result<&(Parser<T>, Solver<T>), Trouble> {
         self.solver.as_ref().ok_or(Trouble::Missing(Part::Solver))
     }
 
-    pub(crate) fn parsed(&self, input: &str) -> Result<T, Trouble> {
+    fn parse(&self, input: &str) -> Result<T, Trouble> {
         read_str(input, self.solver()?.0).map_err(invalid)
     }
+}
 
-    pub(crate) fn solved(&self, input: &str) -> Result<String, Trouble> {
-        Ok((self.solver()?.1)(&self.parsed(input)?) + "\n")
-    }
-
-    pub(crate) fn expected(&self, input: &str) -> Result<String, Trouble> {
-        Ok(self.reference.as_ref().ok_or(Trouble::Missing(Part::Reference))?(&mut Tokens::new(input)) + "\n")
-    }
-
-    /// An input that should be within the statement is checked, so that no solution is blamed for the generator.
-    pub(crate) fn generated(&self, mut draw: Draw) -> Result<Drawn, Trouble> {
-        let generate = self.generator.ok_or(Trouble::Missing(Part::Generator))?;
-        let input = match panic::catch_unwind(AssertUnwindSafe(|| generate(&mut draw))) {
-            Ok(input) => input,
-            Err(cause) if cause.is::<Endless>() => return Err(Trouble::Failed("it keeps drawing".to_owned())),
-            Err(cause) => panic::resume_unwind(cause),
-        };
-        let within_statement = draw.is_within_statement();
-        let drawn = draw.finish(input);
-        if within_statement && let Err(Trouble::Invalid(reason)) = self.validated(&drawn.input) {
-            return Err(Trouble::Failed(format!(
-                "its input is invalid by the lab's bounds: {reason}\n{}",
-                drawn.input
-            )));
+impl<T> Typed for Lab<T> {
+    fn has(&self, part: Part) -> bool {
+        match part {
+            Part::Solver => self.solver.is_some(),
+            Part::Generator => self.generator.is_some(),
+            Part::Reference => self.reference.is_some(),
+            Part::Bounds => self.bounds.is_some(),
+            Part::Frames => self.frames.is_some(),
         }
-        Ok(drawn)
     }
 
-    /// Whether the line layout could be checked as well as the bounds.
-    pub(crate) fn validated(&self, input: &str) -> Result<bool, Trouble> {
+    fn has_situations(&self) -> bool {
+        self.situations.is_some()
+    }
+
+    fn parsed(&self, input: &str) -> Result<(), Trouble> {
+        self.parse(input).map(drop)
+    }
+
+    fn solved(&self, input: &str) -> Result<String, Trouble> {
+        Ok((self.solver()?.1)(&self.parse(input)?) + "\n")
+    }
+
+    fn validated(&self, input: &str) -> Result<bool, Trouble> {
         let parse = self.bounds.ok_or(Trouble::Missing(Part::Bounds))?;
         let ends = read_str(input, |scanner| scanner.line_ends(parse)).map_err(invalid)?;
         layout::check(input, ends.as_deref()).map_err(invalid)?;
         Ok(ends.is_some())
     }
 
-    pub(crate) fn filmed(&self, input: &str) -> Result<Recording, Trouble> {
+    fn filmed(&self, input: &str) -> Result<Recording, Trouble> {
         let direct = self.frames.as_ref().ok_or(Trouble::Missing(Part::Frames))?;
         let mut film = Film::default();
-        let recording = direct(&self.parsed(input)?, &mut film).and_then(|answer| film.finish(answer));
+        let recording = direct(&self.parse(input)?, &mut film).and_then(|answer| film.finish(answer));
         recording.map_err(|error| Trouble::Failed(error.to_string()))
+    }
+
+    fn situations_of(&self, input: &str) -> Option<Situations> {
+        let mut situations = Situations::default();
+        self.situations?(&self.parse(input).ok()?, &mut situations);
+        Some(situations)
     }
 }
 

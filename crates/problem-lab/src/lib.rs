@@ -32,6 +32,7 @@ pub mod judging;
 mod lab;
 mod layout;
 mod mistake;
+mod parts;
 pub mod protocol;
 pub mod recording;
 mod reduce;

@@ -9,6 +9,7 @@ use std::{env, iter, process, thread};
 
 use serde::Serialize;
 
+use crate::parts::Parts;
 use crate::protocol::{Inquiry, REPLY_MARK, Request, Trouble};
 use crate::{Draw, Lab, Tokens};
 
@@ -22,6 +23,12 @@ impl<T> Lab<T> {
     ///
     /// Given a known mistake's name as its argument, the program is that wrong solution instead.
     pub fn serve(&self) -> ExitCode {
+        self.parts().serve()
+    }
+}
+
+impl Parts<'_> {
+    fn serve(&self) -> ExitCode {
         let served = grid_utils::with_stack(STACK_MB, || match env::args_os().nth(1) {
             Some(mistake) => self.play(&mistake.to_string_lossy()),
             None => self.answer_requests(),
@@ -70,15 +77,15 @@ impl<T> Lab<T> {
 
     fn answer(&self, request: Request) -> String {
         match request {
-            Request::Parts => json(Ok(self.parts())),
+            Request::Parts => json(Ok(self.list())),
             Request::Generate(seeded) => json(self.generated(Draw::fresh(seeded)).map(|drawn| drawn.input)),
             Request::Choices(seeded) => json(self.generated(Draw::fresh(seeded)).map(|drawn| drawn.choices)),
             Request::Replay(choices) => json(self.generated(Draw::replaying(choices))),
             Request::Reference(input) => json(self.expected(&input)),
-            Request::Parse(input) => json(self.parsed(&input).map(drop)),
-            Request::Validate(input) => json(self.validated(&input)),
+            Request::Parse(input) => json(self.typed.parsed(&input)),
+            Request::Validate(input) => json(self.typed.validated(&input)),
             Request::Testdata => json(self.testdata()),
-            Request::Film(input) => json(self.filmed(&input)),
+            Request::Film(input) => json(self.typed.filmed(&input)),
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use crate::parts::Parts;
 use crate::protocol::Trouble;
-use crate::{Draw, Lab, Seeded, Size};
+use crate::{Draw, Seeded, Size};
 
 /// So many seeds of each size are kept, whatever they catch.
 const ALWAYS: [(Size, u64); 5] =
@@ -13,7 +14,7 @@ const ALWAYS: [(Size, u64); 5] =
 const CATCHES: usize = 5;
 const LAST_SEED: u64 = 2000;
 
-impl<T> Lab<T> {
+impl Parts<'_> {
     /// A fixed share of each size, and then whichever later seeds catch a mistake that needs more catching.
     pub(crate) fn testdata(&self) -> Result<Vec<Seeded>, Trouble> {
         let fixed = ALWAYS.iter().flat_map(|&(size, count)| (1..=count).map(move |seed| (Seeded { size, seed }, true)));

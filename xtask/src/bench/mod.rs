@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use cargo_metadata::Edition;
-use problem_lab::protocol::Part;
 use problem_lab::{Seeded, Size};
 
 pub use timing::Timing;
@@ -85,7 +84,7 @@ fn static_binary(workspace: &Workspace, problem: &Problem) -> Result<Program> {
 
 /// The reference is too slow for these sizes, so the problem's own solution gives the answer.
 fn generated(oracle: &Oracle, size: Size, own: &Program) -> Result<Example> {
-    let generator = oracle.generator()?.ok_or_else(|| oracle.lacks(Part::Generator))?;
+    let generator = oracle.required_generator()?;
     generator.check_size(Some(size))?;
     let input = generator.input(Seeded { size, seed: 1 })?;
     let answer = oracle::output_of(own.as_helper(), &input, &own.name).blame(Kind::Unmet)?;

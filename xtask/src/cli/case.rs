@@ -2,13 +2,11 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use problem_lab::protocol::Part;
 
 use crate::fault::{Blame, Kind, Status};
 use crate::files::{self, saved};
 use crate::import::pasted;
-use crate::oracle::{Helpers, Oracle};
-use crate::program::Solution;
+use crate::oracle::{Helpers, Oracle, testdata};
 use crate::report;
 use crate::workspace::store::{self, IfTaken, NewCase};
 use crate::workspace::{Problem, Workspace};
@@ -48,15 +46,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
 fn answered(workspace: &Workspace, problem: &Problem, file: &Path) -> Result<[String; 2]> {
     let (input, progress) = (saved::read_input(file).blame(Kind::Usage)?, report::progress());
     let oracle = Oracle::new(workspace, problem, &Helpers::default(), &progress)?;
-    if let Some(validator) = oracle.proven_validator()? {
-        validator.check_loosely(&input).with_context(|| files::shown(file))?;
-    }
-    // No committed answer comes from the solution that it tests.
-    let reference = oracle.reference(&Solution::Own)?.ok_or_else(|| oracle.lacks(Part::Reference))?;
-    let answer = reference.answer(&input)?;
-    if !reference.has_printed() {
-        return Err(reference.silence());
-    }
+    let (answer, reference) = testdata::answer(&oracle, &input, &files::shown(file))?;
     report::say(format_args!("The answer comes from {}.", reference.name()));
     Ok([input, answer])
 }

@@ -1,9 +1,10 @@
 use anyhow::Result;
 
+use super::hints;
 use super::judging::{Format, Searching};
 use crate::fault::Status;
 use crate::workspace::Workspace;
-use crate::{explain, files, report};
+use crate::{explain, report};
 
 pub fn run(workspace: &Workspace, args: &Searching) -> Result<Status> {
     let report = explain::explain(workspace, &args.request(), &report::progress());
@@ -12,10 +13,7 @@ pub fn run(workspace: &Workspace, args: &Searching) -> Result<Status> {
     } else {
         let mut hints = Vec::new();
         if let Some(found) = &report.stress.failure {
-            let file = files::shown(&found.file);
-            hints.push(("kept in", file.clone()));
-            hints.extend(super::watch_hint(workspace.problem(&args.problem)?, &file));
-            hints.extend(args.boards_hint(found));
+            hints = hints::for_counterexample(workspace.problem(&args.problem)?, args, found);
         }
         report::explain::print(&args.problem, &report, &hints);
     }

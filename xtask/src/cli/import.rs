@@ -18,6 +18,6 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     let problem = workspace.problem(&args.problem)?;
     let stored = scaffold::import_into(workspace, problem, &import::read(workspace, &args.path, &report::progress())?)?;
     report::say(format_args!("{}: {}", problem.name, stored.cases));
-    super::show_settings(&stored);
+    report::scaffold::settings(&stored);
     Ok(Status::Holds)
 }

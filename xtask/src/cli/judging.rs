@@ -6,13 +6,13 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ValueEnum, value_parser};
 use problem_lab::Size;
 
-use crate::judge::{Conditions, Detail, Verdict};
+use crate::judge::{Conditions, Detail};
 use crate::oracle::Helpers;
 use crate::program::Solution;
 use crate::program::language::{self, Language};
 use crate::text::words;
 use crate::workspace::{MEMORY_LIMITS_MB, TIME_LIMITS_MS};
-use crate::{files, parallel, process, replay, report, stress};
+use crate::{parallel, process, report, stress};
 
 /// Which program runs, and under which limits.
 #[derive(clap::Args)]
@@ -148,18 +148,14 @@ impl Searching {
         }
     }
 
-    /// The command that shows the boards that a wrong answer came with, if it did.
-    pub fn boards_hint(&self, found: &stress::Counterexample) -> Option<(&'static str, String)> {
-        let failure = found.judgement.failure.as_ref().filter(|_| found.verdict == Verdict::WA)?;
-        let flags = self.judging.running.flags() + &words::flags([("reference", text_of(&self.reference))]);
-        let command = format!("cargo xtask trace {} {}{flags}", self.problem, words::quote(&files::shown(&found.file)));
-        replay::has_boards(&failure.stderr).then_some(("boards", command))
+    /// The flags that name the solution and the reference.
+    pub fn programs(&self) -> String {
+        self.judging.running.flags() + &words::flags([("reference", text_of(&self.reference))])
     }
 
     /// `stress` or `explain` with the same flags.
     pub fn command(&self, name: &str) -> String {
         let flags = words::flags([
-            ("reference", text_of(&self.reference)),
             ("generator", text_of(&self.generator)),
             ("validator", text_of(&self.validator)),
             ("input", text_of(&self.input)),
@@ -167,6 +163,6 @@ impl Searching {
             ("cases", self.cases.map(|cases| cases.to_string())),
             ("seconds", self.seconds.map(|seconds| seconds.to_string())),
         ]);
-        format!("cargo xtask {name} {}{}{flags} --seed {}", self.problem, self.judging.running.flags(), self.seed)
+        format!("cargo xtask {name} {}{}{flags} --seed {}", self.problem, self.programs(), self.seed)
     }
 }

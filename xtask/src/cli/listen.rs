@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<Status> {
             "{name} ({title}): {}; solve it in {source}, then run `cargo xtask verify {name}`",
             stored.cases
         ));
-        report::warnings(&stored.warnings);
+        report::scaffold::warnings(&stored);
         Ok(())
     };
     server.serve(accept, |refusal| report::error(&Fault::from(&refusal)));

@@ -5,6 +5,7 @@ mod bundle;
 mod case;
 mod explain;
 mod generate;
+mod hints;
 mod import;
 mod judging;
 mod lab;
@@ -24,11 +25,8 @@ use clap::Parser;
 use clap::error::ErrorKind;
 
 use crate::fault::{Fault, Kind, Status};
-use crate::files::saved;
 use crate::report;
-use crate::scaffold::Stored;
-use crate::text::words;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::Workspace;
 
 /// A local judge for the problems under crates/.
 ///
@@ -152,38 +150,13 @@ fn show_json_if_asked(fault: Fault) {
     }
 }
 
-/// What to call an input, its text, and its answer if it is a case.
-type Input = (String, String, Option<String>);
-
-/// From `CASE|FILE|-`.
-fn read_input(problem: &Problem, name: &str) -> Result<Input> {
-    if name == "-" {
-        return Ok(("standard input".to_owned(), saved::with_final_newline(saved::read_stdin()?), None));
-    }
-    let (input, answer) = problem.case_or_file(name)?;
-    Ok((name.to_owned(), input, answer))
-}
-
-/// The command that replays a case or a file, if the problem has frames to do it with.
-fn watch_hint(problem: &Problem, input: &str) -> Option<(&'static str, String)> {
-    let end_of_flags = if input.starts_with('-') { "-- " } else { "" };
-    let command = format!("cargo xtask trace {} {end_of_flags}{}", problem.name, words::quote(input));
-    crate::replay::seems_to_have_frames(problem).then_some(("watch", command))
-}
-
-fn show_settings(stored: &Stored) {
-    for setting in &stored.settings {
-        report::say(format_args!("  set {setting}"));
-    }
-    report::warnings(&stored.warnings);
-}
-
 #[cfg(test)]
 mod tests {
     use std::fs;
     use std::path::Path;
 
     use super::*;
+    use crate::text::words;
 
     #[test]
     fn the_commands_in_the_manual_parse() {

@@ -35,7 +35,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     let stored = scaffold::create(workspace, &args.name, &imported, blueprint)?;
     let cases = if imported.cases.is_empty() { String::new() } else { format!(" and {}", stored.cases) };
     report::say(format_args!("Made {}{cases}", files::shown(&stored.folder)));
-    super::show_settings(&stored);
+    report::scaffold::settings(&stored);
     report::say("Next:");
     for (step, number) in next_steps(&stored, &imported, blueprint).iter().zip(1..) {
         report::say(format_args!("  {number}. {step}"));

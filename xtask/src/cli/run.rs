@@ -4,12 +4,11 @@ use anyhow::Result;
 
 use super::judging::Running;
 use crate::fault::Status;
-use crate::files::saved;
 use crate::judge::Judge;
 use crate::oracle::{Helpers, Oracle};
 use crate::report;
 use crate::verify::one_run;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Given, Problem, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,8 +24,8 @@ pub struct Args {
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     let (problem, solution, progress) =
         (workspace.problem(&args.problem)?, args.running.solution(), report::progress());
-    let (name, input, answer) = match &args.input {
-        Some(name) => super::read_input(problem, name)?,
+    let Given { name, input, answer } = match &args.input {
+        Some(name) => Given::read(problem, name)?,
         None => default_input(problem)?,
     };
     let judge = Judge::new(workspace, problem, solution.build(workspace, problem)?, args.running.conditions())?;
@@ -36,11 +35,12 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     Ok(Status::holds_if(run.judgement.passed()))
 }
 
-fn default_input(problem: &Problem) -> Result<super::Input> {
-    let piped = if io::stdin().is_terminal() { String::new() } else { saved::read_stdin()? };
-    if !piped.is_empty() {
-        return Ok(("standard input".to_owned(), saved::with_final_newline(piped), None));
+fn default_input(problem: &Problem) -> Result<Given> {
+    if !io::stdin().is_terminal()
+        && let piped = Given::read(problem, "-")?
+        && !piped.input.is_empty()
+    {
+        return Ok(piped);
     }
-    let sample = problem.samples()?.into_iter().next().ok_or_else(|| problem.no_cases())?;
-    Ok((sample.name, sample.input, Some(sample.answer)))
+    Given::first_sample(problem)
 }

@@ -1,9 +1,10 @@
 use anyhow::Result;
 
+use super::hints;
 use super::judging::{Format, Searching};
 use crate::fault::Status;
 use crate::workspace::Workspace;
-use crate::{files, report, stress};
+use crate::{report, stress};
 
 pub fn run(workspace: &Workspace, args: &Searching) -> Result<Status> {
     let report = stress::stress(workspace, &args.request(), &report::progress());
@@ -12,11 +13,8 @@ pub fn run(workspace: &Workspace, args: &Searching) -> Result<Status> {
     } else {
         let mut hints = Vec::new();
         if let Some(found) = &report.failure {
-            let file = files::shown(&found.file);
-            hints.extend([("kept in", file.clone()), ("repeat", args.command("stress"))]);
-            hints.extend(super::watch_hint(workspace.problem(&args.problem)?, &file));
-            hints.extend(args.boards_hint(found));
-            hints.push(("explain", args.command("explain")));
+            hints = hints::for_counterexample(workspace.problem(&args.problem)?, args, found);
+            hints.extend([("repeat", args.command("stress")), ("explain", args.command("explain"))]);
         }
         report::stress::print(&args.problem, &report, &hints);
     }

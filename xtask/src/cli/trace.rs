@@ -8,7 +8,7 @@ use crate::files::sealed::{self, Comment};
 use crate::replay::{self, Request, Steps};
 use crate::report;
 use crate::text::count;
-use crate::workspace::Workspace;
+use crate::workspace::{Given, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,20 +33,19 @@ pub struct Args {
 pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     let problem = workspace.problem(&args.problem)?;
     let title = problem.settings()?.title.unwrap_or(problem.name.clone());
-    let (source, input, _) = super::read_input(problem, &args.input)?;
+    let given = Given::read(problem, &args.input)?;
     if let Some(file) = &args.html {
         sealed::check_replaceable(file)?;
     }
     let (solution, conditions) = (args.running.solution(), args.running.conditions());
-    let request =
-        Request { problem, source: &source, input: &input, solution, reference: args.reference.clone(), conditions };
+    let request = Request { problem, given: &given, solution, reference: args.reference.clone(), conditions };
     let mut replay = replay::record(workspace, &request, &report::progress())?;
     let steps = args.steps.map(|steps| steps.within(replay.frames())).transpose()?;
     let remarks: Vec<String> = replay.notes.iter().cloned().chain(replay.conclusion()).collect();
     match &args.html {
         Some(file) => {
             let steps = steps.unwrap_or(0..replay.frames());
-            let page = replay::page(&title, &source, &mut replay, steps.clone())?;
+            let page = replay::page(&title, &given.name, &mut replay, steps.clone())?;
             sealed::write(file, &sealed::seal(&page, Comment::Html))?;
             let steps = count(steps.len(), "step");
             report::say(format_args!("Wrote {} ({steps}); open it in a browser", file.display()));

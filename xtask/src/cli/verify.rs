@@ -2,13 +2,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::hints;
 use super::judging::{Format, Judging, text_of};
 use crate::fault::Status;
 use crate::oracle::Helpers;
 use crate::report::{self, Hints};
 use crate::text::words;
 use crate::verify::{self, CaseReport, Inputs, Request, Stop};
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{CaseKind, Problem, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,7 +38,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<Status> {
     let report = verify::verify(workspace, &request, &report::progress(), |problem, report| {
         if format == Format::Human {
             report::verify::problem(report, name_width, request.conditions.detail, &|case| args.hints(problem, case));
-            if report.result.as_ref().is_ok_and(|judged| judged.failed().any(|case| !case.name.contains("invalid/"))) {
+            if report.result.as_ref().is_ok_and(|judged| judged.failed().any(|case| case.kind != CaseKind::Invalid)) {
                 report::say(format_args!("  To learn why: {}", args.explain_command(problem)));
             }
         }
@@ -76,8 +77,8 @@ impl Args {
         let which = words::flag(if self.input.is_some() { "input" } else { "case" }, &case.name);
         let flags = self.judging.running.flags() + &words::flags([("reference", text_of(&self.reference))]);
         let mut hints = vec![("repeat", format!("cargo xtask verify {}{which}{flags}", problem.name))];
-        if !case.name.starts_with("invalid/") && !case.name.starts_with("supported/") {
-            hints.extend(super::watch_hint(problem, &case.name));
+        if case.kind == CaseKind::Ordinary {
+            hints.extend(hints::watch(problem, &case.name));
         }
         hints
     }

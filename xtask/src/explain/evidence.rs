@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use problem_lab::hunt::Found;
-use problem_lab::protocol::{Observation, Part, Probe};
+use problem_lab::protocol::{Observation, Probe};
 
 use crate::judge::{Judge, Verdict};
 use crate::oracle::Oracle;
@@ -37,8 +37,10 @@ pub struct Run {
 impl Evidence {
     pub fn gather(problem: &Problem, oracle: &Oracle, rig: &Rig) -> Result<Self> {
         let committed = problem.ordinary_cases()?.iter().map(Example::read).collect::<Result<_>>()?;
-        let lab = oracle.lab_with(Part::Generator)?.filter(|lab| lab.has(Part::Reference));
-        let probes = lab.map(|lab| lab.probes()).transpose()?.unwrap_or_default();
+        let probes = match oracle.lab_with_cases()? {
+            Some(lab) => lab.probes()?,
+            None => Vec::new(),
+        };
         let mut evidence = Self { runs: Vec::new(), committed, probes: examples(probes) };
         evidence.observe_committed(&rig.judge, rig.progress)?;
         // A program that passes next to nothing may have a habit, which is looked for first.
@@ -76,17 +78,20 @@ impl Evidence {
     /// It comes first, as the input to show.
     pub fn add_counterexample(&mut self, found: &Counterexample) {
         self.runs.retain(|run| run.example.input != found.input);
-        let example =
-            Example { name: "the input below".into(), input: found.input.clone(), answer: found.expected.clone() };
-        let output = (found.verdict == Verdict::WA).then(|| found.actual.clone());
-        self.runs.insert(0, Run { example, is_committed: false, verdict: found.verdict, output, time: Duration::MAX });
+        let (example, verdict) = (found.example(), found.verdict);
+        let output = (verdict == Verdict::WA).then(|| found.actual.clone());
+        self.runs.insert(0, Run { example, is_committed: false, verdict, output, time: Duration::MAX });
     }
 
-    pub fn failing(&self) -> impl Iterator<Item = &Run> + Clone {
+    pub fn failing(&self) -> impl Iterator<Item = &Run> {
         self.runs.iter().filter(|run| run.verdict != Verdict::AC)
     }
 
-    pub fn passing(&self) -> impl DoubleEndedIterator<Item = &Run> {
+    pub fn has_a_failure(&self) -> bool {
+        self.failing().next().is_some()
+    }
+
+    pub fn passing(&self) -> impl Iterator<Item = &Run> {
         self.runs.iter().filter(|run| run.verdict == Verdict::AC)
     }
 
@@ -147,16 +152,10 @@ fn observe(
     let run = |example: &Example| {
         let (judgement, outcome) = judge.test(&example.input, &example.answer)?;
         progress.step();
-        let output = outcome
-            .succeeded()
-            .then(|| String::from_utf8_lossy(&outcome.stdout[..outcome.stdout.len().min(1 << 20)]).into_owned());
-        let time = outcome.usage.cpu.unwrap_or(outcome.usage.wall);
+        let output = outcome.succeeded().then(|| String::from_utf8_lossy(stress::kept_output(&outcome)).into_owned());
+        let time = outcome.usage.time();
         Ok(Run { example: example.clone(), is_committed: false, verdict: judgement.verdict, output, time })
     };
-    parallel::map_until(
-        examples,
-        judge.jobs(),
-        run,
-        (|run: &Run| matches!(run.verdict, Verdict::TLE | Verdict::OLE), time_outs),
-    )
+    let was_stopped = |run: &Run| matches!(run.verdict, Verdict::TLE | Verdict::OLE);
+    parallel::map_until(examples, judge.jobs(), run, (was_stopped, time_outs))
 }

@@ -9,7 +9,7 @@ use super::{Evidence, Finding, Kind};
 use crate::files::saved;
 use crate::judge::habit::{self, Habit};
 use crate::stress::{Counterexample, Rig};
-use crate::workspace::Example;
+use crate::workspace::{Example, cases};
 
 const FAILING_TRIED: usize = 5;
 const PASSING_TRIED: usize = 2;
@@ -29,11 +29,7 @@ pub fn find(
     }
     let mut failing = with_distinct_answers(evidence.failing(), FAILING_TRIED);
     if failing.is_empty() {
-        failing.push(Example {
-            name: "the input below".into(),
-            input: found.input.clone(),
-            answer: found.expected.clone(),
-        });
+        failing.push(found.example());
     }
     let source = file.and_then(|file| saved::read_text(file).ok());
     let names = source.as_deref().map_or(vec!["input.txt".to_owned()], habit::file_names);
@@ -60,7 +56,7 @@ pub fn find(
 /// Samples come first, since their names mean something to the user.
 fn with_distinct_answers<'a>(runs: impl Iterator<Item = &'a Run>, most: usize) -> Vec<Example> {
     let mut runs: Vec<&Run> = runs.collect();
-    runs.sort_by_key(|run| !run.example.name.starts_with("sample"));
+    runs.sort_by_key(|run| !cases::is_sample(&run.example.name));
     let mut chosen: Vec<Example> = Vec::new();
     for run in runs {
         if chosen.len() < most && chosen.iter().all(|other| other.answer != run.example.answer) {

@@ -74,8 +74,8 @@ pub fn explain(workspace: &Workspace, request: &Request, progress: &Progress) ->
         let oracle = Oracle::new(workspace, problem, &request.helpers, progress)?;
         findings = investigate(workspace, problem, &oracle, request, progress, report)?;
         findings.sort_by_key(|finding| finding.kind);
-        if let Some(found) =
-            report.failure.as_ref().filter(|_| findings.iter().all(|finding| finding.kind != Kind::Habit))
+        if let Some(found) = &report.failure
+            && findings.iter().all(|finding| finding.kind != Kind::Habit)
         {
             steps = steps::that_matter(&oracle, &found.input);
         }
@@ -109,20 +109,19 @@ fn investigate(
         } else if let Some(found) = &report.failure {
             evidence.add_counterexample(found);
         }
-        let mut of_the_rules = rules::find(oracle, &judge, &mut evidence, progress)?;
-        for finding in of_the_rules.iter_mut().filter(|_| !habits.is_empty()) {
-            finding.message = format!("With that set aside: {}", finding.message);
+        let opening = if habits.is_empty() { "" } else { "With that set aside: " };
+        for finding in rules::find(oracle, &judge, &mut evidence, progress)? {
+            findings.push(Finding { message: format!("{opening}{}", finding.message), ..finding });
         }
-        let is_named = of_the_rules.iter().any(|finding| finding.kind == Kind::Mistake);
-        findings.extend(of_the_rules);
 
-        let stage = progress.stage("running it with checks", None);
+        let _stage = progress.stage("running it with checks", None);
         let checked = checked.join().expect("no thread panicked");
         let scene = runtime::Scene { workspace, problem, file: file.as_deref(), judge: &judge, evidence: &evidence };
         findings.extend(scene.find(checked, &mut report.notes)?);
-        drop(stage);
         // Beside a mistake that accounts for every output, a warning is not the bug.
-        findings.retain(|finding| finding.kind != Kind::Warning || !is_named);
+        if findings.iter().any(|finding| finding.kind == Kind::Mistake) {
+            findings.retain(|finding| finding.kind != Kind::Warning);
+        }
         Ok(findings)
     })
 }

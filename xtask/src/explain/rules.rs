@@ -1,7 +1,6 @@
 //! The known mistake that a solution makes, or else what its failures share. The lab does the counting.
 
 use anyhow::Result;
-use problem_lab::protocol::Part;
 
 use super::{Evidence, Finding, Kind};
 use crate::judge::Judge;
@@ -9,8 +8,7 @@ use crate::oracle::Oracle;
 use crate::progress::Progress;
 
 pub fn find(oracle: &Oracle, judge: &Judge, evidence: &mut Evidence, progress: &Progress) -> Result<Vec<Finding>> {
-    let lab = oracle.lab_with(Part::Generator)?.filter(|lab| lab.has(Part::Reference));
-    let Some(lab) = lab.filter(|_| evidence.failing().next().is_some()) else { return Ok(Vec::new()) };
+    let Some(lab) = oracle.lab_with_cases()?.filter(|_| evidence.has_a_failure()) else { return Ok(Vec::new()) };
     evidence.observe_probes(judge, progress)?;
     let mut diagnosis = lab.diagnose(evidence.observations())?;
     if !diagnosis.follow_ups.is_empty() {

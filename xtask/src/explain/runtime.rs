@@ -43,44 +43,38 @@ pub fn checked_build(workspace: &Workspace, problem: &Problem, solution: &Soluti
 
 impl Scene<'_> {
     pub fn find(&self, checked: Result<Option<Program>>, notes: &mut Vec<String>) -> Result<Vec<Finding>> {
-        let checked = checked.unwrap_or_else(|error| {
-            let cause = error.to_string().lines().last().unwrap_or_default().to_owned();
-            notes
-                .push(format!("It could not be built with checks, so undefined behaviour was not looked for: {cause}"));
-            None
-        });
-        let mut findings = Vec::new();
-        let crash = match &checked {
-            Some(program) => {
+        match checked {
+            Ok(Some(program)) => {
                 notes.extend(program.caveat.clone());
-                self.first_crash(&self.judge.for_checking(program.clone()), self.suspicious_runs())?
+                let judge = self.judge.for_checking(program);
+                let mut findings = Vec::from_iter(self.first_crash(&judge, self.suspicious_runs())?);
+                self.add_warnings(&judge.program, &mut findings);
+                return Ok(findings);
             }
-            None => self.first_crash(
-                self.judge,
-                self.evidence.failing().filter(|run| run.verdict == Verdict::RE).take(2).collect(),
-            )?,
-        };
-        findings.extend(crash.map(|(crash, run)| self.crash_finding(crash, run)));
-
-        // In a program that passes, a warning is not the bug, and a path that is never taken does no harm.
-        let has_crashed = self.evidence.failing().any(|run| run.verdict != Verdict::WA);
-        for (line, text) in
-            checked.iter().flat_map(|program| &program.warnings).filter(|_| self.evidence.failing().next().is_some())
-        {
-            let is_harmless = text.contains("control reaches end") && !has_crashed;
-            if !is_harmless
-                && findings.len() < MOST_WARNINGS
-                && findings.iter().all(|finding| finding.line != Some(*line))
-            {
-                findings.push(self.at_line(
-                    Kind::Warning,
-                    &self.judge.program.name,
-                    *line,
-                    format!("The compiler warns: {text}"),
-                ));
+            Ok(None) => {}
+            Err(error) => {
+                let cause = error.to_string().lines().last().unwrap_or_default().to_owned();
+                notes.push(format!("It did not build with checks, so undefined behaviour was not looked for: {cause}"));
             }
         }
-        Ok(findings)
+        let crashed = self.evidence.failing().filter(|run| run.verdict == Verdict::RE);
+        Ok(Vec::from_iter(self.first_crash(self.judge, crashed.take(2).collect())?))
+    }
+
+    /// In a program that passes, a warning is not the bug, and a path that is never taken does no harm.
+    fn add_warnings(&self, checked: &Program, findings: &mut Vec<Finding>) {
+        if !self.evidence.has_a_failure() {
+            return;
+        }
+        let has_crashed = self.evidence.failing().any(|run| run.verdict != Verdict::WA);
+        for (line, text) in &checked.warnings {
+            let is_harmless = text.contains("control reaches end") && !has_crashed;
+            let is_new = findings.iter().all(|finding| finding.line != Some(*line));
+            if !is_harmless && is_new && findings.len() < MOST_WARNINGS {
+                let warning = Finding::new(Kind::Warning, format!("The compiler warns: {text}"));
+                findings.push(self.at_line(&checked.name, *line, warning));
+            }
+        }
     }
 
     /// The failing ones, and then the others from the largest down, since those fill the arrays.
@@ -93,7 +87,7 @@ impl Scene<'_> {
         runs
     }
 
-    fn first_crash<'r>(&self, judge: &Judge, runs: Vec<&'r Run>) -> Result<Option<(Crash, &'r Run)>> {
+    fn first_crash(&self, judge: &Judge, runs: Vec<&Run>) -> Result<Option<Finding>> {
         let try_one = |run: &&Run| {
             let (_, outcome) = judge.run(&run.example.input)?;
             let stderr = String::from_utf8_lossy(&outcome.stderr);
@@ -102,35 +96,33 @@ impl Scene<'_> {
         };
         let ends_it = |(crash, timed_out): &(Option<Crash>, bool)| crash.is_some() || *timed_out;
         let tried = parallel::map_until(&runs, judge.jobs(), try_one, (ends_it, 2))?;
-        Ok(tried.into_iter().zip(runs).find_map(|((crash, _), run)| Some((crash?, run))))
+        let first = tried.into_iter().zip(runs).find_map(|((crash, _), run)| Some((crash?, run)));
+        Ok(first.map(|(crash, run)| self.crash_finding(crash, run)))
     }
 
     fn crash_finding(&self, Crash { file, line, what }: Crash, run: &Run) -> Finding {
         let luck =
             if run.verdict == Verdict::AC { " It passes that case here, but on a judge it may not." } else { "" };
-        let message = format!("On {}, {what}.{luck}", run.example.name);
+        let finding = Finding::new(Kind::Runtime, format!("On {}, {what}.{luck}", run.example.name));
         match line {
-            Some(line) => self.at_line(Kind::Runtime, &file, line, message),
-            None => Finding::new(Kind::Runtime, message),
+            Some(line) => self.at_line(&file, line, finding),
+            None => finding,
         }
     }
 
     /// `name` is what the runtime calls the file. A line of anybody else's file is left out.
-    fn at_line(&self, kind: Kind, name: &str, line: usize, message: String) -> Finding {
-        let path = match self.file {
-            Some(file) => (name == self.judge.program.name).then(|| file.to_owned()),
-            None => Some(self.workspace.root.join(name)).filter(|path| path.starts_with(&self.problem.folder)),
+    fn at_line(&self, name: &str, line: usize, finding: Finding) -> Finding {
+        let (path, is_the_users) = match self.file {
+            Some(file) => (file.to_owned(), name == self.judge.program.name),
+            None => (self.workspace.root.join(name), self.workspace.root.join(name).starts_with(&self.problem.folder)),
         };
-        let text = path
-            .as_ref()
-            .and_then(|path| Some(saved::read_text(path).ok()?.lines().nth(line.checked_sub(1)?)?.trim().to_owned()));
-        match path.zip(text) {
-            Some((path, text)) => Finding {
-                line: Some(line),
-                code: Some((format!("{}:{line}", files::shown(&path)), text)),
-                ..Finding::new(kind, message)
-            },
-            None => Finding::new(kind, message),
+        if is_the_users
+            && let Ok(source) = saved::read_text(&path)
+            && let Some(text) = line.checked_sub(1).and_then(|index| source.lines().nth(index))
+        {
+            let code = (format!("{}:{line}", files::shown(&path)), text.trim().to_owned());
+            return Finding { line: Some(line), code: Some(code), ..finding };
         }
+        finding
     }
 }

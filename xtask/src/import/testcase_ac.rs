@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::{Imported, ImportedCheck, entries, file_name, yaml};
-use crate::fault::{Fault, Kind};
+use crate::fault::Kind;
 use crate::files::{Scratch, saved};
 use crate::oracle::output_of;
 use crate::parallel;
@@ -16,6 +16,11 @@ use crate::workspace::store::{self, NewCase};
 
 const CREDIT: &str = "The helper programs and the cases come from the contributors to \
     [testcase.ac](https://github.com/testcase-ac/testcase-ac), under the MIT licence.";
+
+/// How the names of its programs start.
+const HELPERS: [&str; 5] = ["correct", "generator", "singlegen", "validator.", "checker."];
+
+type Built = (PathBuf, Program);
 
 /// Any of its files may be missing, so any one of its kind will do.
 pub fn is_problem(folder: &Path) -> bool {
@@ -40,12 +45,17 @@ pub fn read(workspace: &Workspace, folder: &Path, progress: &Progress) -> Result
          now, and whenever the problem is tested.",
     );
     let programs = build_programs(workspace, folder, &mut imported, progress)?;
-    let named = |start: &'static str| programs.iter().filter(move |(file, _)| file_name(file).starts_with(start));
-    let reference = named("correct").next();
-    imported.reference = reference.map(|(file, _)| imported.add_file(file)).transpose()?;
-    imported.validator = named("validator.").next().map(|(file, _)| imported.add_file(file)).transpose()?;
-    imported.generators = named("generator").map(|(file, _)| imported.add_file(file)).collect::<Result<_>>()?;
-    if let Some((file, _)) = named("checker.").next() {
+    if let Some((file, _)) = named(&programs, "correct").next() {
+        imported.reference = Some(imported.add_file(file)?);
+    }
+    if let Some((file, _)) = named(&programs, "validator.").next() {
+        imported.validator = Some(imported.add_file(file)?);
+    }
+    for (file, _) in named(&programs, "generator") {
+        let name = imported.add_file(file)?;
+        imported.generators.push(name);
+    }
+    if let Some((file, _)) = named(&programs, "checker.").next() {
         imported.check = Some(ImportedCheck::Program { file: imported.add_file(file)?, convention: "testlib" });
     } else {
         // There, a line break may stand for a space.
@@ -54,7 +64,15 @@ pub fn read(workspace: &Workspace, folder: &Path, progress: &Progress) -> Result
             imported.warnings.push("several outputs may be right, but it has no checker, so some get WA".into());
         }
     }
+    add_cases(folder, &programs, &mut imported);
+    Ok(imported)
+}
 
+fn named<'a>(programs: &'a [Built], start: &str) -> impl Iterator<Item = &'a Built> {
+    programs.iter().filter(move |(file, _)| file_name(file).starts_with(start))
+}
+
+fn add_cases(folder: &Path, programs: &[Built], imported: &mut Imported) {
     // Each input with the file that has its answer, if that is there.
     let mut inputs: Vec<(String, Result<String>, PathBuf)> = Vec::new();
     for file in entries(folder) {
@@ -64,14 +82,14 @@ pub fn read(workspace: &Workspace, folder: &Path, progress: &Progress) -> Result
             inputs.push((name, saved::read_input(&file), folder.join(answer)));
         }
     }
-    for (file, program) in named("singlegen") {
+    for (file, program) in named(programs, "singlegen") {
         let name = file_name(file);
         let input = output_of(program.as_helper(), "", &name).map(saved::with_final_newline);
         inputs.push((name.clone(), input, folder.join(name + ".out")));
     }
     for (name, input, answer_file) in inputs {
         let case = input.and_then(|input| {
-            let answer = match reference {
+            let answer = match named(programs, "correct").next() {
                 _ if answer_file.is_file() => saved::read_text(&answer_file)?,
                 Some((_, reference)) => output_of(reference.as_helper(), &input, "the reference")?,
                 None => anyhow::bail!("it has no answer, and there is no reference"),
@@ -80,7 +98,31 @@ pub fn read(workspace: &Workspace, folder: &Path, progress: &Progress) -> Result
         });
         imported.add_case(case.context(name));
     }
-    Ok(imported)
+}
+
+fn helper_files(folder: &Path, imported: &mut Imported) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for file in entries(folder) {
+        let name = file_name(&file);
+        if !HELPERS.iter().any(|start| name.starts_with(start)) || name.ends_with(".out") {
+            continue;
+        }
+        if language::of_file(&file).is_some() {
+            files.push(file);
+        } else {
+            imported.warnings.push(format!("{name} was left out, since it is not {}", language::KNOWN));
+        }
+    }
+    // One reference is enough, and C++ is the quickest.
+    let references = files.iter().filter(|file| file_name(file).starts_with("correct"));
+    let reference = references.min_by_key(|file| !file_name(file).ends_with(".cpp")).cloned();
+    files.retain(|file| !file_name(file).starts_with("correct") || Some(file) == reference.as_ref());
+    files
+}
+
+fn find_testlib(folder: &Path) -> Option<PathBuf> {
+    let places = |above: &Path| ["testlib.h", "third_party/testlib/testlib.h"].map(|name| above.join(name));
+    folder.canonicalize().ok()?.ancestors().flat_map(places).find(|file| file.is_file())
 }
 
 /// Those that compile, all at once and with `testlib.h` beside them, as they will be in the problem's folder.
@@ -89,31 +131,12 @@ fn build_programs(
     folder: &Path,
     imported: &mut Imported,
     progress: &Progress,
-) -> Result<Vec<(PathBuf, Program)>> {
+) -> Result<Vec<Built>> {
     let beside = Scratch::staging(&workspace.cache("imports")?)?;
-    let headers = folder
-        .canonicalize()?
-        .ancestors()
-        .flat_map(|above| ["testlib.h", "third_party/testlib/testlib.h"].map(|name| above.join(name)))
-        .collect::<Vec<_>>();
-    if let Some(testlib) = headers.iter().find(|file| file.is_file()) {
-        beside.write(imported.add_file(testlib)?, saved::read_bytes(testlib)?)?;
+    if let Some(testlib) = find_testlib(folder) {
+        beside.write(imported.add_file(&testlib)?, saved::read_bytes(&testlib)?)?;
     }
-
-    let is_helper = |name: &str| {
-        ["correct", "generator", "singlegen", "validator.", "checker."].iter().any(|start| name.starts_with(start))
-    };
-    let mut files = entries(folder);
-    files.retain(|file| is_helper(&file_name(file)) && !file_name(file).ends_with(".out"));
-    let (mut files, unknown): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| language::of_file(file).is_some());
-    for file in unknown {
-        imported.warnings.push(format!("{} was left out, since it is not {}", file_name(&file), language::KNOWN));
-    }
-    // One reference is enough, and C++ is the quickest.
-    let references = files.iter().filter(|file| file_name(file).starts_with("correct"));
-    let reference = references.min_by_key(|file| !file_name(file).ends_with(".cpp")).cloned();
-    files.retain(|file| !file_name(file).starts_with("correct") || Some(file) == reference.as_ref());
-
+    let files = helper_files(folder, imported);
     let _stage = progress.stage("compiling", Some(files.len()));
     let built = parallel::map(&files, parallel::cores(), |file| {
         // A script runs from where it is, so it cannot be in a folder that is about to go.
@@ -126,16 +149,15 @@ fn build_programs(
 
     let mut programs = Vec::new();
     for (file, program) in files.into_iter().zip(built) {
+        let name = file_name(&file);
         match program {
             Ok(program) => programs.push((file, program)),
             Err(error) if error.to_string().contains("testlib.h") && imported.files.is_empty() => {
-                anyhow::bail!("{} needs third_party/testlib/testlib.h; import it from a whole clone", file_name(&file))
+                anyhow::bail!("{name} needs third_party/testlib/testlib.h; import it from a whole clone")
             }
-            Err(error) if Fault::from(&error).kind == Kind::Compile => {
+            Err(error) if Kind::of(&error) == Kind::Compile => {
                 let cause = error.to_string().lines().find(|line| line.contains("rror")).unwrap_or_default().to_owned();
-                imported
-                    .warnings
-                    .push(format!("{} was left out, since it does not compile here: {cause}", file_name(&file)));
+                imported.warnings.push(format!("{name} was left out, since it does not compile here: {cause}"));
             }
             Err(error) => return Err(error),
         }

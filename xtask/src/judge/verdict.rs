@@ -58,7 +58,7 @@ impl Judgement {
             short_input: is_short.then(|| visible::head(&String::from_utf8_lossy(input), lines + 1)),
             stderr: match detail {
                 Detail::Brief => visible::ends(&outcome.stderr, STDERR_LINES),
-                Detail::Everything => visible::whole(&outcome.stderr),
+                Detail::Everything => visible::block(&outcome.stderr),
             },
         };
         Self { verdict, usage: outcome.usage, failure: Some(Box::new(failure)) }

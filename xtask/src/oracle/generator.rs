@@ -1,6 +1,6 @@
 //! What makes inputs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -34,7 +34,7 @@ impl Generator {
         let mut members = Vec::new();
         for (file, program) in programs {
             let python = PythonGenerator::new(workspace, &program)?;
-            let is_template = python.is_some() && saved::read_text(&file)? == PYTHON_TEMPLATE;
+            let is_template = is_python_template(&file);
             members.push(Member { program, is_template, python });
         }
         Ok(Self::Programs(members))
@@ -119,6 +119,10 @@ impl Generator {
             ))),
         }
     }
+}
+
+pub fn is_python_template(file: &Path) -> bool {
+    saved::read_text(file).is_ok_and(|text| text == PYTHON_TEMPLATE)
 }
 
 fn member(members: &[Member], case: Seeded) -> &Member {

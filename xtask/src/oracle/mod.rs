@@ -19,11 +19,12 @@ use std::{env, slice};
 use anyhow::{Context, Result};
 use problem_lab::protocol::Part;
 
-pub use generator::{Generator, PYTHON_TEMPLATE};
+pub use generator::{Generator, PYTHON_TEMPLATE, is_python_template};
 pub use lab::Lab;
 pub use reference::Reference;
-pub use validator::{Checked, Validator};
+pub use validator::{Coverage, Validator};
 
+use self::reference::Origin;
 use crate::fault::{Blame, Fault, Kind};
 use crate::files::{saved, shown};
 use crate::judge::check::Check;
@@ -56,9 +57,13 @@ fn patience() -> Duration {
     Duration::from_secs(env::var("XTASK_PATIENCE_SECONDS").ok().and_then(|text| text.parse().ok()).unwrap_or(20))
 }
 
+fn run_helper(helper: Invocation, input: &str) -> Result<Outcome> {
+    Job::tool(helper, patience().as_secs()).run(input.as_bytes())
+}
+
 /// What a helper prints, as clean text.
 pub fn output_of(helper: Invocation, input: &str, who: &str) -> Result<String> {
-    let output = Job::tool(helper, patience().as_secs()).run(input.as_bytes())?.stdout_of(who)?;
+    let output = run_helper(helper, input)?.stdout_of(who)?;
     saved::decode(output).map(saved::clean).with_context(|| format!("{who} printed something unreadable"))
 }
 
@@ -110,20 +115,23 @@ impl<'a> Oracle<'a> {
         Ok(generator)
     }
 
+    pub fn required_generator(&self) -> Result<Generator> {
+        self.generator()?.ok_or_else(|| self.lacks(Part::Generator))
+    }
+
     /// When another program is `judged`, the problem's own solution serves as a last resort.
     pub fn reference(&self, judged: &Solution) -> Result<Option<Reference>> {
-        let reference = if let Some(file) = &self.settings.reference {
-            Reference::of_program(self.build(file, "reference", Kind::Reference)?)
+        let origin = if let Some(file) = &self.settings.reference {
+            Origin::Program(self.build(file, "reference", Kind::Reference)?)
         } else if let Some(lab) = self.lab_with(Part::Reference)? {
-            Reference::of_lab(lab)
+            Origin::Lab(lab)
         } else if judged.is_other_than_own(self.problem)? {
             let own = Solution::Own.build(self.workspace, self.problem);
-            Reference::of_own_solution(own.context("cannot build the problem's own solution").blame(Kind::Reference)?)
+            Origin::OwnSolution(own.context("cannot build the problem's own solution").blame(Kind::Reference)?)
         } else {
             return Ok(None);
         };
-        reference.prove(self.problem, &Check::new(self.workspace, &self.settings.check)?)?;
-        Ok(Some(reference))
+        Reference::proven(origin, self.problem, &Check::new(self.workspace, &self.settings.check)?).map(Some)
     }
 
     pub fn validator(&self) -> Result<Option<Validator>> {
@@ -166,7 +174,8 @@ impl<'a> Oracle<'a> {
     pub fn run_reference_program(&self, input: &str) -> Result<Option<(Program, Outcome)>> {
         let Some(file) = &self.settings.reference else { return Ok(None) };
         let program = self.build(file, "reference", Kind::Reference)?;
-        let outcome = Job::tool(program.as_helper(), patience().as_secs()).run(input.as_bytes())?;
+        let mut outcome = run_helper(program.as_helper(), input)?;
+        program.restore_name(&mut outcome.stderr);
         Ok(Some((program, outcome)))
     }
 
@@ -199,6 +208,11 @@ impl<'a> Oracle<'a> {
             return Ok(None);
         }
         Ok(Some(self.lab()?).filter(|lab| lab.has(part)))
+    }
+
+    /// The lab, if it can make cases of its own and answer them.
+    pub fn lab_with_cases(&self) -> Result<Option<Arc<Lab>>> {
+        Ok(self.lab_with(Part::Generator)?.filter(|lab| lab.has(Part::Reference)))
     }
 
     fn build(&self, file: &Path, role: &str, kind: Kind) -> Result<Program> {

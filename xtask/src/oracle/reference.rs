@@ -16,23 +16,24 @@ pub struct Reference {
     has_printed: AtomicBool,
 }
 
-enum Origin {
+pub(super) enum Origin {
     Lab(Arc<Lab>),
     Program(Program),
     OwnSolution(Program),
 }
 
 impl Reference {
-    pub(super) fn of_lab(lab: Arc<Lab>) -> Self {
-        Self { origin: Origin::Lab(lab), has_printed: false.into() }
-    }
-
-    pub(super) fn of_program(program: Program) -> Self {
-        Self { origin: Origin::Program(program), has_printed: false.into() }
-    }
-
-    pub(super) fn of_own_solution(program: Program) -> Self {
-        Self { origin: Origin::OwnSolution(program), has_printed: false.into() }
+    /// One that has given the samples' answers.
+    pub(super) fn proven(origin: Origin, problem: &Problem, check: &Check) -> Result<Self> {
+        let reference = Self { origin, has_printed: false.into() };
+        for sample in problem.samples()? {
+            let failure = || format!("the reference fails {} (it is {})", sample.name, reference.name());
+            let answer = reference.answer(&sample.input).with_context(failure).blame(Kind::Reference)?;
+            if let Some(mismatch) = check.mismatch(&sample.input, &sample.answer, answer.as_bytes())? {
+                return Err(Kind::Reference.error(format_args!("{}: {}", failure(), mismatch.summary)));
+            }
+        }
+        Ok(reference)
     }
 
     pub fn name(&self) -> String {
@@ -60,23 +61,11 @@ impl Reference {
         Ok(answer)
     }
 
-    /// Whether any of its answers so far has been more than nothing.
-    pub fn has_printed(&self) -> bool {
-        self.has_printed.load(Relaxed)
-    }
-
-    pub fn silence(&self) -> anyhow::Error {
-        Kind::Reference.error(format_args!("{} prints nothing; does it read or write a file?", self.name()))
-    }
-
-    pub(super) fn prove(&self, problem: &Problem, check: &Check) -> Result<()> {
-        for sample in problem.samples()? {
-            let failure = || format!("the reference fails {} (it is {})", sample.name, self.name());
-            let answer = self.answer(&sample.input).with_context(failure).blame(Kind::Reference)?;
-            if let Some(mismatch) = check.mismatch(&sample.input, &sample.answer, answer.as_bytes())? {
-                return Err(Kind::Reference.error(format_args!("{}: {}", failure(), mismatch.summary)));
-            }
+    /// One of its answers so far must have been more than nothing.
+    pub fn check_that_it_has_printed(&self) -> Result<()> {
+        if self.has_printed.load(Relaxed) {
+            return Ok(());
         }
-        Ok(())
+        Err(Kind::Reference.error(format_args!("{} prints nothing; does it read or write a file?", self.name())))
     }
 }

@@ -1,11 +1,11 @@
-//! The cases of `generate --testdata`.
+//! Cases to keep, with the reference's answers.
 
 use std::collections::HashSet;
 
 use anyhow::{Context, Result};
 use problem_lab::protocol::Part;
 
-use super::{Generator, Oracle};
+use super::{Generator, Oracle, Reference};
 use crate::fault::{Blame, Kind};
 use crate::program::Solution;
 use crate::workspace::store::NewCase;
@@ -13,11 +13,11 @@ use crate::workspace::store::NewCase;
 /// A lab chooses its own cases. Of programs, so many seeds are kept.
 const SEEDS: u64 = 30;
 
-pub fn cases(oracle: &Oracle) -> Result<Vec<NewCase>> {
+/// Those of `generate --testdata`.
+pub fn generated(oracle: &Oracle) -> Result<Vec<NewCase>> {
     oracle.build_all();
-    let generator = oracle.generator()?.ok_or_else(|| oracle.lacks(Part::Generator))?;
-    // No committed answer comes from the solution that it tests.
-    let reference = oracle.reference(&Solution::Own)?.ok_or_else(|| oracle.lacks(Part::Reference))?;
+    let generator = oracle.required_generator()?;
+    let reference = independent_reference(oracle)?;
     let validator = oracle.proven_validator()?;
     let named: Vec<_> = match &generator {
         Generator::Lab(lab) => {
@@ -41,8 +41,22 @@ pub fn cases(oracle: &Oracle) -> Result<Vec<NewCase>> {
             cases.push(NewCase::new(name, &input, &reference.answer(&input)?));
         }
     }
-    if !reference.has_printed() {
-        return Err(reference.silence());
-    }
+    reference.check_that_it_has_printed()?;
     Ok(cases)
+}
+
+/// The answer to an input that messages call `name`, and whose answer that is.
+pub fn answer(oracle: &Oracle, input: &str, name: &str) -> Result<(String, Reference)> {
+    if let Some(validator) = oracle.proven_validator()? {
+        validator.check_loosely(input).context(name.to_owned())?;
+    }
+    let reference = independent_reference(oracle)?;
+    let answer = reference.answer(input)?;
+    reference.check_that_it_has_printed()?;
+    Ok((answer, reference))
+}
+
+/// No committed answer comes from the solution that it tests.
+fn independent_reference(oracle: &Oracle) -> Result<Reference> {
+    oracle.reference(&Solution::Own)?.ok_or_else(|| oracle.lacks(Part::Reference))
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Lab, patience};
-use crate::fault::{Blame, Fault, Kind};
-use crate::process::{End, Job};
+use super::{Lab, run_helper};
+use crate::fault::{Blame, Kind};
+use crate::process::End;
 use crate::program::Program;
 use crate::text::visible;
 use crate::workspace::Problem;
@@ -19,7 +19,7 @@ pub enum Validator {
 
 /// How much of an input was checked.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Checked {
+pub enum Coverage {
     Everything,
     /// The lab's parser never calls `end_line`.
     NotTheLines,
@@ -32,15 +32,16 @@ fn tidied(input: &str) -> String {
 
 impl Validator {
     /// An input that is not valid is an error of the kind [`Kind::InvalidInput`].
-    pub fn check(&self, input: &str) -> Result<Checked> {
+    pub fn check(&self, input: &str) -> Result<Coverage> {
         let program = match self {
-            Self::Lab(lab) => return Ok(if lab.validate(input)? { Checked::Everything } else { Checked::NotTheLines }),
+            Self::Lab(lab) => {
+                return Ok(if lab.validate(input)? { Coverage::Everything } else { Coverage::NotTheLines });
+            }
             Self::Program(program) => program,
         };
-        let outcome =
-            Job::tool(program.as_helper(), patience().as_secs()).run(input.as_bytes()).blame(Kind::Validator)?;
+        let outcome = run_helper(program.as_helper(), input).blame(Kind::Validator)?;
         match outcome.end {
-            End::Exited(0) => Ok(Checked::Everything),
+            End::Exited(0) => Ok(Coverage::Everything),
             End::Exited(_) | End::Signalled(_) => {
                 let words = visible::last_line(&[outcome.stdout, outcome.stderr].concat());
                 let reason = if words.is_empty() { outcome.end.to_string() } else { format!("says: {words}") };
@@ -51,7 +52,7 @@ impl Validator {
     }
 
     /// As [`check`](Self::check), but spaces at the ends of lines do not matter.
-    pub fn check_loosely(&self, input: &str) -> Result<Checked> {
+    pub fn check_loosely(&self, input: &str) -> Result<Coverage> {
         match self.check(input) {
             Err(_) if tidied(input) != input => self.check(&tidied(input)),
             checked => checked,
@@ -66,8 +67,7 @@ impl Validator {
     pub(super) fn proven(self, problem: &Problem) -> Result<Self> {
         for sample in problem.samples()? {
             if let Err(error) = self.check_loosely(&sample.input) {
-                let reason = Fault::from(&error);
-                return Err(Kind::Validator.error(format_args!("the validator refuses {}: {reason}", sample.name)));
+                return Err(Kind::Validator.error(format_args!("the validator refuses {}: {error:#}", sample.name)));
             }
         }
         Ok(self)

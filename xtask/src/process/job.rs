@@ -127,6 +127,13 @@ impl Limits {
     }
 }
 
+impl Usage {
+    /// CPU time, or wall time where that is not known.
+    pub fn time(&self) -> Duration {
+        self.cpu.unwrap_or(self.wall)
+    }
+}
+
 impl Job {
     pub fn new(invocation: Invocation, limits: Limits) -> Self {
         Self { invocation, limits, folder: None, shows_stderr: false, exact_peak: false }

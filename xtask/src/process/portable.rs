@@ -1,13 +1,13 @@
 //! A run that xtask watches itself, by looking at it now and then.
 
 use std::process::{Child, Command};
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::time::Duration;
-use std::{io, thread};
+use std::{io, mem, thread};
 
 use super::stopwatch::Stopwatch;
-use super::streams::{Streams, Tap};
-use super::{End, Job, Usage, environment};
+use super::streams::{Outputs, Streams, Tap};
+use super::{End, Job, Outcome, Usage, environment};
 
 /// A child, with as much of what it starts as the system lets us measure and kill.
 pub trait Tree: Sized {
@@ -38,26 +38,28 @@ impl Tree for Child {
     }
 }
 
-pub fn supervise<T: Tree>(job: &Job, streams: &Streams) -> io::Result<(End, Usage)> {
+pub fn supervise<T: Tree>(job: &Job, streams: &Streams) -> io::Result<Outcome> {
     let (mut command, taps) = streams.connect(job)?;
     environment::clear(&mut command);
     let mut clock = Stopwatch::start();
     let mut tree = T::spawn(&mut command)?;
     drop(command);
 
-    let (poured, all_poured) = mpsc::channel();
+    let outputs: Arc<Mutex<Outputs>> = Arc::default();
+    let output_bytes = || lock(&outputs).iter().map(Vec::len).max().unwrap_or(0) as u64;
+    let (drained, all_drained) = mpsc::channel();
     for tap in taps {
-        let (pipe, file, poured) = (tap.pipe, tap.file.try_clone()?, poured.clone());
-        thread::spawn(move || poured.send(pour_all(Tap { pipe, file: &file })));
+        let (outputs, limit, drained) = (Arc::clone(&outputs), job.limits.output_bytes, drained.clone());
+        thread::spawn(move || drained.send(drain(tap, &outputs, limit)));
     }
-    drop(poured);
+    drop(drained);
 
     let mut usage = Usage::default();
     let end = loop {
         let status = tree.child().try_wait()?;
         let (cpu, peak_kib) = tree.measure();
         usage = Usage { cpu: usage.cpu.max(cpu), wall: clock.read(), peak_kib: usage.peak_kib.max(peak_kib) };
-        if let Some(end) = job.limits.passed_by(&usage, streams.output_bytes()?).or(status.map(End::from)) {
+        if let Some(end) = job.limits.passed_by(&usage, output_bytes()).or(status.map(End::from)) {
             break end;
         }
         // Short runs are timed closely, and long ones cost little to watch.
@@ -66,14 +68,26 @@ pub fn supervise<T: Tree>(job: &Job, streams: &Streams) -> io::Result<(End, Usag
     tree.kill();
     tree.child().wait()?;
     // A grandchild that could not be killed may hold a pipe open for ever.
-    while let Ok(result) = all_poured.recv_timeout(Duration::from_secs(2)) {
+    while let Ok(result) = all_drained.recv_timeout(Duration::from_secs(2)) {
         result?;
     }
-    Ok((job.limits.passed_by(&usage, streams.output_bytes()?).unwrap_or(end), usage))
+    let end = job.limits.passed_by(&usage, output_bytes()).unwrap_or(end);
+    let [stdout, stderr] = mem::take(&mut *lock(&outputs));
+    Ok(Outcome { end, usage, stdout, stderr })
 }
 
-fn pour_all(mut tap: Tap) -> io::Result<()> {
-    let mut buffer = vec![0; 1 << 16];
-    while tap.pour(&mut buffer)? {}
+/// Keeps an output to its end, or until it has passed `limit`.
+fn drain(mut tap: Tap, outputs: &Mutex<Outputs>, limit: u64) -> io::Result<()> {
+    let (mut buffer, mut kept) = (vec![0; 1 << 16], 0);
+    while kept <= limit
+        && let Some(bytes) = tap.read(&mut buffer)?
+    {
+        lock(outputs)[tap.output].extend_from_slice(bytes);
+        kept += bytes.len() as u64;
+    }
     Ok(())
+}
+
+fn lock(outputs: &Mutex<Outputs>) -> MutexGuard<'_, Outputs> {
+    outputs.lock().expect("no thread panicked")
 }

@@ -7,7 +7,7 @@ use std::sync::{LazyLock, Mutex};
 use anyhow::{Context, Result};
 
 use super::streams::Streams;
-use super::{End, Job, Outcome, Usage, portable};
+use super::{Job, Outcome, portable};
 use crate::fault::{Blame, Kind};
 use crate::files::Scratch;
 
@@ -36,16 +36,14 @@ pub fn shut_down() {
 pub(super) fn run(job: &Job, stdin: &[u8]) -> Result<Outcome> {
     let idle = IDLE.lock().expect("no thread panicked").pop();
     let mut runner = idle.map_or_else(Runner::new, Ok)?;
-    let written = runner.streams.set_input(stdin);
-    written.with_context(|| format!("cannot write to the scratch folder {}", runner.scratch.path().display()))?;
-    let supervised = runner.supervise(job).with_context(|| format!("cannot run `{}`", job.invocation.name()));
-    let (end, usage) = supervised.blame(Kind::Start)?;
-    let (stdout, stderr) = runner.streams.take_output(job.limits.output_bytes).context("cannot read the output")?;
-    // Without a supervisor, something that the program started may live on and still write to these files.
-    if measures_resources() {
+    let prepared = runner.streams.prepare(stdin);
+    prepared.with_context(|| format!("cannot write to the scratch folder {}", runner.scratch.path().display()))?;
+    let outcome = runner.supervise(job).with_context(|| format!("cannot run `{}`", job.invocation.name()));
+    // Without a supervisor, something that the program started may live on and still use the folder.
+    if outcome.is_ok() && measures_resources() {
         IDLE.lock().expect("no thread panicked").push(runner);
     }
-    Ok(Outcome { end, usage, stdout, stderr })
+    outcome.blame(Kind::Start)
 }
 
 /// Fields are dropped in order, so the folder outlives its users.
@@ -67,7 +65,7 @@ impl Runner {
         })
     }
 
-    fn supervise(&mut self, job: &Job) -> Result<(End, Usage)> {
+    fn supervise(&mut self, job: &Job) -> Result<Outcome> {
         #[cfg(unix)]
         if let Some(supervisor) = &mut self.supervisor {
             return supervisor.supervise(job);

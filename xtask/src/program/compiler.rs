@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Error, Result};
 
 use super::cache::{self, Cache};
-use crate::fault::{Fault, Kind};
+use crate::fault::Kind;
 use crate::files::saved;
 use crate::process::{EXE_SUFFIX, End, Invocation, Job, Outcome};
 use crate::text::visible;
@@ -37,7 +37,7 @@ pub fn first_that_compiles<'a, R: Recipe>(cache: &Cache, recipes: &'a [R]) -> Re
     for (recipe, key) in recipes.iter().zip(keys) {
         match cache.add(|folder| recipe.compile(&executable(folder)).and(Ok(key))) {
             Ok(folder) => return Ok((executable(&folder), recipe)),
-            Err(error) if Fault::from(&error).kind == Kind::Compile => errors.push(error),
+            Err(error) if Kind::of(&error) == Kind::Compile => errors.push(error),
             Err(error) if errors.is_empty() => return Err(error),
             // The compiler is too old for this recipe.
             Err(_) => {}

@@ -17,20 +17,18 @@ use syn::visit::{self, Visit};
 pub use html::page;
 
 use self::printed::{Difference, Printed};
-use crate::fault::{Fault, Kind};
+use crate::fault::Kind;
 use crate::files::saved;
 use crate::judge::{Conditions, Judge};
 use crate::oracle::{Helpers, Oracle};
 use crate::program::Solution;
 use crate::progress::Progress;
 use crate::text::count;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Given, Problem, Workspace};
 
 pub struct Request<'a> {
     pub problem: &'a Problem,
-    /// What to call the input, and its text.
-    pub source: &'a str,
-    pub input: &'a str,
+    pub given: &'a Given,
     pub solution: Solution,
     pub reference: Option<PathBuf>,
     pub conditions: Conditions,
@@ -58,33 +56,35 @@ pub struct Steps {
 
 /// The lab's frames of the crate's solver if it has any and no other program is named, or else printed boards.
 pub fn record(workspace: &Workspace, request: &Request, progress: &Progress) -> Result<Replay> {
-    let Request { problem, input, .. } = *request;
+    let Request { problem, given: Given { name, input, .. }, .. } = *request;
     let helpers = Helpers { reference: request.reference.clone(), ..Helpers::default() };
     let oracle = Oracle::new(workspace, problem, &helpers, progress)?;
     let is_the_solvers = request.solution.is_crate(problem)? && request.reference.is_none();
     if is_the_solvers && let Some(lab) = oracle.lab_with(Part::Frames)? {
-        let recording = lab.film(input).context(request.source.to_owned())?;
+        let recording = lab.film(input).context(name.clone())?;
         let sides = vec![Side { name: String::new(), recording }];
         return Ok(Replay { sides, difference: None, notes: Vec::new() });
     }
 
     let judge = Judge::new(workspace, problem, request.solution.build(workspace, problem)?, request.conditions)?;
-    let solution = Printed::new(&judge.program, judge.run(input)?.1);
-    if is_the_solvers && !solution.has_boards() && problem.lab().is_some() {
+    let printed = Printed::new(&judge.program, judge.run(input)?.1);
+    let solution = printed.parse();
+    if is_the_solvers && solution.boards.is_empty() && problem.lab().is_some() {
         return Err(Kind::Lab.error(oracle.lab()?.how_to_add(Part::Frames)));
     }
     let Some((program, outcome)) = oracle.run_reference_program(input)? else {
-        return printed::replay(&solution, None);
+        return printed::replay(solution, None);
     };
-    let reference = Printed::new(&program, outcome);
-    if request.reference.is_some() || reference.has_boards() {
-        let mut replay = printed::replay(&solution, Some(&reference))?;
+    let printed = Printed::new(&program, outcome);
+    let reference = printed.parse();
+    if request.reference.is_some() || !reference.boards.is_empty() {
+        let mut replay = printed::replay(solution, Some(reference))?;
         if let Err(error) = oracle.reference(&request.solution) {
-            replay.notes.push(format!("Its boards may be the wrong ones: {}", Fault::from(&error)));
+            replay.notes.push(format!("Its boards may be the wrong ones: {error:#}"));
         }
         return Ok(replay);
     }
-    let mut replay = printed::replay(&solution, None)?;
+    let mut replay = printed::replay(solution, None)?;
     replay.notes.push(format!("The reference {} prints no boards, so there are none to compare with.", program.name));
     Ok(replay)
 }
@@ -141,11 +141,8 @@ impl Steps {
     /// As indices into so many frames.
     pub fn within(self, frames: usize) -> Result<Range<usize>> {
         if self.first > frames {
-            return Err(Kind::Usage.error(format_args!(
-                "there is no step {}: the replay has {}",
-                self.first,
-                count(frames, "step")
-            )));
+            let (first, all) = (self.first, count(frames, "step"));
+            return Err(Kind::Usage.error(format_args!("there is no step {first}: the replay has {all}")));
         }
         Ok(self.first - 1..self.last.min(frames))
     }

@@ -26,6 +26,11 @@ pub struct Printed {
     crash_report: String,
 }
 
+pub struct Parsed<'a> {
+    printed: &'a Printed,
+    pub boards: Vec<Board<'a>>,
+}
+
 pub struct Difference {
     /// Counted from 0.
     pub board: usize,
@@ -42,16 +47,12 @@ impl Printed {
         Self { program: program.clone(), end: outcome.end, answer, own, crash_report }
     }
 
-    pub fn has_boards(&self) -> bool {
-        !self.boards().is_empty()
-    }
-
-    fn boards(&self) -> Vec<Board<'_>> {
+    pub fn parse(&self) -> Parsed<'_> {
         let mut boards = boards::parse(&self.own);
         if self.was_stopped() {
             boards.truncate(BOARDS_OF_A_LOOP);
         }
-        boards
+        Parsed { printed: self, boards }
     }
 
     fn was_stopped(&self) -> bool {
@@ -91,24 +92,24 @@ impl Printed {
     }
 }
 
-pub fn replay(solution: &Printed, reference: Option<&Printed>) -> Result<Replay> {
-    let runs: Vec<&Printed> = [solution].into_iter().chain(reference).collect();
-    let mut all_boards: Vec<Vec<Board>> = runs.iter().map(|run| run.boards()).collect();
-    if let Some(silent) = all_boards.iter().position(Vec::is_empty) {
-        return Err(runs[silent].lack_of_boards());
+pub fn replay(solution: Parsed, reference: Option<Parsed>) -> Result<Replay> {
+    let mut runs: Vec<Parsed> = [solution].into_iter().chain(reference).collect();
+    if let Some(silent) = runs.iter().find(|run| run.boards.is_empty()) {
+        return Err(silent.printed.lack_of_boards());
     }
     // Where one was cut, what the other has beyond that is no difference.
-    if runs.iter().zip(&all_boards).any(|(run, boards)| run.was_stopped() && boards.len() == BOARDS_OF_A_LOOP) {
-        for boards in &mut all_boards {
-            boards.truncate(BOARDS_OF_A_LOOP);
+    if runs.iter().any(|run| run.printed.was_stopped() && run.boards.len() == BOARDS_OF_A_LOOP) {
+        for run in &mut runs {
+            run.boards.truncate(BOARDS_OF_A_LOOP);
         }
     }
-    let notes = runs.iter().filter_map(|run| run.ending()).collect();
-    let (Some(reference), [own, right]) = (reference, &all_boards[..]) else {
-        return Ok(Replay { sides: vec![solution.side(&all_boards[0], None)?], difference: None, notes });
+    let notes = runs.iter().filter_map(|run| run.printed.ending()).collect();
+    let [own, right] = &runs[..] else {
+        return Ok(Replay { sides: vec![runs[0].printed.side(&runs[0].boards, None)?], difference: None, notes });
     };
-    let sides = vec![solution.side(own, Some(right))?, reference.side(right, Some(own))?];
-    let difference = first_difference([(&sides[0].name, own), (&sides[1].name, right)]);
+    let side = |run: &Parsed, other: &Parsed| run.printed.side(&run.boards, Some(&other.boards));
+    let sides = vec![side(own, right)?, side(right, own)?];
+    let difference = first_difference([(&sides[0].name, &own.boards), (&sides[1].name, &right.boards)]);
     Ok(Replay { sides, difference, notes })
 }
 

@@ -24,7 +24,7 @@ pub fn print(problem: &str, Report { stress, findings, steps }: &Report, hints: 
         say("");
         super::stress::counterexample(problem, found);
         if !steps.is_empty() {
-            section("should go", &visible::block(&steps.join("\n")));
+            section("should go", &visible::block(steps.join("\n")));
         }
         failure::hints(hints);
     }

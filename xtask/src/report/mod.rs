@@ -4,9 +4,10 @@
 
 pub mod bench;
 pub mod explain;
-pub mod failure;
+mod failure;
 mod progress;
 pub mod replay;
+pub mod scaffold;
 pub mod stress;
 pub mod verify;
 
@@ -35,7 +36,7 @@ pub type Hints = Vec<(&'static str, String)>;
 
 /// A line of result that may hold other people's text.
 pub fn say(message: impl Display) {
-    styled(visible::block(&message.to_string()));
+    styled(visible::block(message.to_string()));
 }
 
 /// A line of result whose text is safe already.
@@ -59,13 +60,7 @@ pub fn json(report: &impl Serialize) {
 }
 
 pub fn note(message: impl Display) {
-    to_standard_error(visible::block(&message.to_string()));
-}
-
-pub fn warnings(warnings: &[String]) {
-    for warning in warnings {
-        note(format_args!("warning: {warning}"));
-    }
+    to_standard_error(visible::block(message.to_string()));
 }
 
 pub fn error(fault: &Fault) {

@@ -51,9 +51,7 @@ fn both_captions(left: &Screen, right: &Screen) -> String {
         return visible::block(&left.frame.caption);
     }
     let captioned = [left, right].into_iter().filter(|screen| !screen.frame.caption.is_empty());
-    visible::block(
-        &captioned.map(|screen| format!("\n  {}: {}", screen.name, screen.frame.caption)).collect::<String>(),
-    )
+    visible::block(captioned.map(|screen| format!("\n  {}: {}", screen.name, screen.frame.caption)).collect::<String>())
 }
 
 fn side_by_side(left: &Screen, right: &Screen) -> Vec<String> {

@@ -28,8 +28,11 @@ pub fn problem(report: &ProblemReport, name_width: usize, detail: Detail, hints:
         Err(fault) => {
             let label = if fault.kind == Kind::Compile { "CE   does not compile" } else { "error" };
             styled(format_args!("{name}  {BAD}{label}{BAD:#}"));
-            let show = if detail == Detail::Everything { visible::block } else { visible::head_of_block };
-            for line in show(&fault.message).lines() {
+            let message = match detail {
+                Detail::Brief => visible::head_of_block(&fault.message),
+                Detail::Everything => visible::block(&fault.message),
+            };
+            for line in message.lines() {
                 styled(format_args!("    {line}"));
             }
         }
@@ -43,7 +46,7 @@ fn summary(judged: &Judged) -> String {
         None => format!("{GOOD}AC {GOOD:#}  {all} passed"),
     };
     let usages = || judged.cases.iter().map(|case| case.judgement.usage);
-    let slowest = milliseconds(usages().map(|usage| usage.cpu.unwrap_or(usage.wall)).max().unwrap_or_default());
+    let slowest = milliseconds(usages().map(|usage| usage.time()).max().unwrap_or_default());
     let memory = match usages().filter_map(|usage| usage.peak_kib).max() {
         None => "memory unknown".to_owned(),
         peak => format!("{} of {}", megabytes(peak), judged.limits.memory_mb.unwrap_or_default()),
@@ -86,7 +89,7 @@ fn cases(judged: &Judged, detail: Detail, hints: &dyn Fn(&CaseReport) -> Hints) 
 pub fn one_run(name: &str, run: &OneRun) {
     for (label, printed) in [("standard output", &run.outcome.stdout), ("standard error", &run.outcome.stderr)] {
         if !printed.is_empty() {
-            styled(format_args!("{DIM}--- {label} ---{DIM:#}\n{}", visible::whole(printed)));
+            styled(format_args!("{DIM}--- {label} ---{DIM:#}\n{}", visible::block(printed)));
         }
     }
     let nothing = if run.outcome.stdout.is_empty() { " (no standard output)" } else { "" };

@@ -18,7 +18,7 @@ use self::manifest::Manifest;
 use crate::fault::Kind;
 use crate::files::{self, Batch, Scratch, saved};
 use crate::import::Imported;
-use crate::oracle::PYTHON_TEMPLATE;
+use crate::oracle::{PYTHON_TEMPLATE, is_python_template};
 use crate::program::language::{Language, rust::Rust};
 use crate::workspace::store::{self, Added, IfTaken};
 use crate::workspace::{self, Problem, Workspace};
@@ -150,8 +150,7 @@ pub fn receive(workspace: &Workspace, imported: &Imported, blueprint: Blueprint)
 }
 
 fn has_only_the_template(problem: &Problem) -> bool {
-    let is_template = |file: &PathBuf| saved::read_text(file).is_ok_and(|text| text == PYTHON_TEMPLATE);
-    problem.settings().is_ok_and(|settings| settings.generators.iter().all(is_template))
+    problem.settings().is_ok_and(|settings| settings.generators.iter().all(|file| is_python_template(file)))
 }
 
 fn readme(name: &str, imported: &Imported) -> String {

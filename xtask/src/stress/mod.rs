@@ -12,7 +12,7 @@ use problem_lab::hunt::{self, Budget, Found, Subject};
 use problem_lab::protocol::Part;
 
 pub use report::{Counterexample, Origin, Report};
-pub use rig::{Failing, Rig};
+pub use rig::{Failing, Rig, kept_output};
 
 use self::rig::Pace;
 use crate::fault::{Blame, Kind};
@@ -130,9 +130,7 @@ pub fn conclude(
     let (input, failing) = reduce(rig, first, request.budget(), &mut report.notes)?;
     let is_flaky = is_flaky(rig, &input, &failing)?;
     if is_flaky {
-        report
-            .notes
-            .push("The solution gave different outputs for this same input, so it may not fail every time.".into());
+        report.notes.push("The solution gave different outputs for this input, so it may not fail every time.".into());
     }
 
     let file = workspace.cache("stress")?.join(format!("{}-{}.in", problem.name, sealed::checksum(&input)));
@@ -148,8 +146,8 @@ pub fn conclude(
 
 fn reduce(rig: &Rig, first: Found<Failing>, budget: Budget, notes: &mut Vec<String>) -> Result<(String, Failing)> {
     let _stage = rig.progress.stage("one failed; looking for a smaller one, run", None);
-    let (original, is_a_time_out) =
-        ((first.input.clone(), first.failure.clone()), first.failure.verdict() == Verdict::TLE);
+    let (first_input, first_failure) = (first.input.clone(), first.failure.clone());
+    let is_a_time_out = first_failure.verdict() == Verdict::TLE;
     rig.set_pace(if is_a_time_out { Pace::Hurried } else { Pace::Usual });
     let reduced = hunt::reduce(rig, first, budget);
     rig.set_pace(Pace::Usual);
@@ -158,17 +156,17 @@ fn reduce(rig: &Rig, first: Found<Failing>, budget: Budget, notes: &mut Vec<Stri
     if reduced.was_cut_short {
         notes.push("Reducing was cut short, so a smaller input may fail too. More --seconds gives it longer.".into());
     }
-    if !is_a_time_out || reduced.input == original.0 {
-        return Ok((reduced.input, if is_a_time_out { original.1 } else { reduced.failure }));
+    if !is_a_time_out {
+        return Ok((reduced.input, reduced.failure));
     }
     // It failed under a shorter limit, which proves nothing.
-    match rig.judge(&reduced.input)? {
-        Some(failing) => Ok((reduced.input, failing)),
-        None => {
-            notes.push("It is slow rather than stuck, so the input was left as large as it was.".into());
-            Ok(original)
+    if reduced.input != first_input {
+        if let Some(failing) = rig.judge(&reduced.input)? {
+            return Ok((reduced.input, failing));
         }
+        notes.push("It is slow rather than stuck, so the input was left as large as it was.".into());
     }
+    Ok((first_input, first_failure))
 }
 
 /// A time-out is not run again: it is slow to, and where it was stopped always varies.

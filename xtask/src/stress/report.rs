@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::Failing;
 use crate::fault::{Fault, Status};
 use crate::judge::{Judgement, Verdict};
+use crate::workspace::Example;
 
 #[derive(Default, Serialize)]
 pub struct Report {
@@ -72,5 +73,10 @@ impl Counterexample {
         let Failing { judgement, expected, actual } = failing;
         let actual = String::from_utf8_lossy(&actual).into_owned();
         Self { verdict: judgement.verdict, input, expected, actual, file, judgement, origin, is_flaky }
+    }
+
+    /// Named as a report that goes on to show it would.
+    pub fn example(&self) -> Example {
+        Example { name: "the input below".into(), input: self.input.clone(), answer: self.expected.clone() }
     }
 }

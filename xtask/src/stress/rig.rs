@@ -1,7 +1,6 @@
 //! A solution with all that testing it takes. It connects `problem_lab::hunt` to real programs.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hasher};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -10,15 +9,15 @@ use problem_lab::hunt::Subject;
 use problem_lab::{Choice, Drawn, Seeded, Size};
 
 use super::Request;
-use crate::fault::{Blame, Fault, Kind};
+use crate::fault::{Blame, Kind};
 use crate::judge::{Judge, Judgement, Verdict};
 use crate::oracle::{Generator, Oracle, Reference, Validator};
+use crate::process::Outcome;
+use crate::program;
 use crate::progress::Progress;
 use crate::text::visible;
 use crate::workspace::{Problem, Workspace, store};
 
-/// Many failures are kept while reducing, and an endless printer's would fill the memory.
-const OUTPUT_KEPT: usize = 1 << 20;
 /// A reference that answers so many inputs with nothing does not print.
 const SILENT_ANSWERS: u64 = 30;
 
@@ -108,12 +107,11 @@ impl<'a> Rig<'a> {
         };
         self.progress.step();
         if judgement.passed() {
-            let (time, mut seen) = (outcome.usage.cpu.unwrap_or(outcome.usage.wall), self.seen());
+            let (time, mut seen) = (outcome.usage.time(), self.seen());
             seen.quickest_pass = Some(seen.quickest_pass.unwrap_or(time).min(time));
             return Ok(None);
         }
-        let actual = outcome.stdout[..outcome.stdout.len().min(OUTPUT_KEPT)].to_vec();
-        Ok(Some(Failing { judgement, expected, actual }))
+        Ok(Some(Failing { judgement, expected, actual: kept_output(&outcome).to_vec() }))
     }
 
     pub fn set_pace(&self, pace: Pace) {
@@ -145,10 +143,13 @@ impl<'a> Rig<'a> {
     /// With no sample to prove it on, a reference with a leftover `freopen` would get every solution blamed.
     pub fn check_that_the_reference_prints(&self) -> Result<()> {
         let reference = self.reference()?;
-        for index in (0..SILENT_ANSWERS).take_while(|_| !reference.has_printed() && self.generator.is_some()) {
+        for index in 0..SILENT_ANSWERS {
+            if self.generator.is_none() || reference.check_that_it_has_printed().is_ok() {
+                break;
+            }
             reference.answer(&self.input(index)?)?;
         }
-        if reference.has_printed() { Ok(()) } else { Err(reference.silence()) }
+        reference.check_that_it_has_printed()
     }
 
     fn generator(&self) -> Result<&Generator> {
@@ -167,7 +168,7 @@ impl<'a> Rig<'a> {
     /// Nobody is blamed for an input until it is known to be valid.
     fn vouch_for(&self, input: &str) -> Result<()> {
         match self.validator.as_ref().map(|validator| validator.check_loosely(input)) {
-            Some(Err(error)) if Fault::from(&error).kind == Kind::InvalidInput => {
+            Some(Err(error)) if Kind::of(&error) == Kind::InvalidInput => {
                 Err(with_input(error.context("the generator made an invalid input"), input)).blame(Kind::Generator)
             }
             Some(Err(error)) => Err(error),
@@ -185,9 +186,9 @@ impl Subject for Rig<'_> {
     type Error = anyhow::Error;
 
     fn input(&self, index: u64) -> Result<String> {
-        let (input, mut hasher) = (self.generator()?.input(self.case(index)?)?, DefaultHasher::new());
-        hasher.write(input.as_bytes());
-        self.seen().input_hashes.insert(hasher.finish());
+        let input = self.generator()?.input(self.case(index)?)?;
+        let hash = program::key(&input);
+        self.seen().input_hashes.insert(hash);
         Ok(input)
     }
 
@@ -227,6 +228,11 @@ impl Subject for Rig<'_> {
         let validator = self.validator.as_ref().filter(|_| self.can_edit());
         validator.is_some_and(|validator| validator.check(input).is_ok())
     }
+}
+
+/// The first MiB. Many runs are kept, and an endless printer's would fill the memory.
+pub fn kept_output(outcome: &Outcome) -> &[u8] {
+    &outcome.stdout[..outcome.stdout.len().min(1 << 20)]
 }
 
 fn with_input(error: anyhow::Error, input: &str) -> anyhow::Error {

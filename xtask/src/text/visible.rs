@@ -38,15 +38,16 @@ pub fn cropped(bytes: &[u8], limit: usize) -> String {
     if glyphs.next().is_some() { start + "..." } else { start }
 }
 
-/// Several lines, such as a compiler's message.
-pub fn block(text: &str) -> String {
-    whole(text.as_bytes())
+/// Every line, uncut.
+pub fn block(text: impl AsRef<[u8]>) -> String {
+    let lines = text.as_ref().trim_ascii_end().split(|&byte| byte == b'\n');
+    lines.map(|line| printed_line(line, usize::MAX)).collect::<Vec<_>>().join("\n")
 }
 
 /// As [`block`], but only the start of a long one, where a compiler's first error is.
 pub fn head_of_block(text: &str) -> String {
     let lines: Vec<&str> = text.trim_end().lines().collect();
-    let start = block(&lines[..lines.len().min(BLOCK_LINES)].join("\n"));
+    let start = block(lines[..lines.len().min(BLOCK_LINES)].join("\n"));
     match lines.len().saturating_sub(BLOCK_LINES) {
         0 => start,
         more => format!(
@@ -81,12 +82,6 @@ pub fn ends(bytes: &[u8], lines: usize) -> String {
     let mut end: Vec<String> = all.clone().rev().take(lines).map(cropped_line).collect();
     end.push(format!("... {} left out ...", count(total - 2 * lines, "line")));
     all.take(lines).map(cropped_line).chain(end.into_iter().rev()).collect::<Vec<_>>().join("\n")
-}
-
-/// Every line, uncut.
-pub fn whole(bytes: &[u8]) -> String {
-    let lines = bytes.trim_ascii_end().split(|&byte| byte == b'\n');
-    lines.map(|line| printed_line(line, usize::MAX)).collect::<Vec<_>>().join("\n")
 }
 
 fn cropped_line(line: &[u8]) -> String {

@@ -12,7 +12,7 @@ use problem_lab::protocol::Part;
 
 pub use report::{CaseReport, Judged, ProblemReport, Report};
 
-use crate::fault::{Blame, Fault, Kind};
+use crate::fault::{Blame, Kind};
 use crate::files::saved;
 use crate::judge::{Conditions, Judge, Verdict, habit};
 use crate::oracle::{Helpers, Oracle};
@@ -72,7 +72,7 @@ pub fn verify(
         let judged = work.and_then(|work| Verifier { workspace, problem, request, progress }.judge(&work, build));
         let report = match judged {
             // A wrong flag is no result of a problem.
-            Err(error) if Fault::from(&error).kind == Kind::Usage => return Err(error),
+            Err(error) if Kind::of(&error) == Kind::Usage => return Err(error),
             judged => ProblemReport::new(&problem.name, judged),
         };
         on_problem(problem, &report);
@@ -163,10 +163,9 @@ impl Verifier<'_> {
         };
         let _stage = self.progress.stage(&self.problem.name, Some(cases.len()));
         let judge_one = |case: &Case| {
-            let report =
-                CaseReport { name: case.name.clone(), input: case.input.clone(), judgement: judge.case(case)? };
+            let judgement = judge.case(case)?;
             self.progress.step();
-            Ok(report)
+            Ok(CaseReport { name: case.name.clone(), kind: case.kind, input: case.input.clone(), judgement })
         };
         let reports = parallel::map_until(cases, judge.jobs(), judge_one, (counts, enough))?;
         let mut notes = self.file_hint(judge, cases, &reports)?;
@@ -185,7 +184,7 @@ impl Verifier<'_> {
             return Ok(Vec::new());
         }
         let mut tried: Vec<&Case> = failed.into_iter().map(|(case, _)| case).collect();
-        tried.sort_by_key(|case| (!case.name.starts_with("sample"), cases::input_bytes(case)));
+        tried.sort_by_key(|case| (!cases::is_sample(&case.name), cases::input_bytes(case)));
         let tried: Vec<Example> = tried.into_iter().take(3).map(Example::read).collect::<Result<_>>()?;
         Ok(habit::confirm(judge, &names, &tried, &[])?.map(|confirmed| confirmed.sentences()).unwrap_or_default())
     }
@@ -196,10 +195,10 @@ impl Verifier<'_> {
         let answered = oracle.answer_for(&input, &name, &self.request.solution)?;
         let (answer, reference) = answered.ok_or_else(|| oracle.lacks(Part::Reference))?;
         let (judgement, _) = judge.test(&input, &answer)?;
-        if !judgement.passed() && !reference.has_printed() {
-            return Err(reference.silence());
+        if !judgement.passed() {
+            reference.check_that_it_has_printed()?;
         }
-        let case = CaseReport { name, input: file.to_owned(), judgement };
+        let case = CaseReport { name, kind: CaseKind::Ordinary, input: file.to_owned(), judgement };
         Ok(Judged { notes: reference.caveat().into_iter().collect(), ..Judged::new(judge, vec![case]) })
     }
 }

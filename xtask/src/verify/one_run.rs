@@ -1,8 +1,7 @@
 //! One program on one input, with all that it prints.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use crate::fault::Fault;
 use crate::judge::{Judge, Judgement};
 use crate::oracle::Oracle;
 use crate::process::Outcome;
@@ -20,11 +19,9 @@ pub struct OneRun {
 pub fn run(judge: &Judge, oracle: &Oracle, solution: &Solution, input: &str, answer: Option<String>) -> Result<OneRun> {
     let (answer, note) = match answer {
         Some(answer) => (Some(answer), None),
-        None => match oracle.answer_for(input, "the input", solution) {
-            Ok(Some((_, reference))) if !reference.has_printed() => (None, Some(reference.silence().to_string())),
-            Ok(Some((answer, reference))) => (Some(answer), reference.caveat()),
-            Ok(None) => (None, Some("There is no verdict, since there is no answer and no reference.".to_owned())),
-            Err(error) => (None, Some(format!("There is no verdict: {}", Fault::from(&error)))),
+        None => match ask_the_reference(oracle, solution, input) {
+            Ok((answer, caveat)) => (Some(answer), caveat),
+            Err(error) => (None, Some(format!("There is no verdict: {error:#}"))),
         },
     };
     let (judgement, outcome) = match &answer {
@@ -32,4 +29,12 @@ pub fn run(judge: &Judge, oracle: &Oracle, solution: &Solution, input: &str, ans
         None => judge.run(input)?,
     };
     Ok(OneRun { outcome, judgement, was_compared: answer.is_some(), note })
+}
+
+/// Its answer, and what must be said of where that comes from.
+fn ask_the_reference(oracle: &Oracle, solution: &Solution, input: &str) -> Result<(String, Option<String>)> {
+    let answered = oracle.answer_for(input, "the input", solution)?;
+    let (answer, reference) = answered.context("the input has no answer, and the problem no reference")?;
+    reference.check_that_it_has_printed()?;
+    Ok((answer, reference.caveat()))
 }

@@ -9,6 +9,7 @@ use crate::fault::{Fault, Status};
 use crate::judge::{Judge, Judgement, Verdict};
 use crate::process::Limits;
 use crate::text::milliseconds;
+use crate::workspace::CaseKind;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -35,6 +36,7 @@ pub struct Judged {
 
 pub struct CaseReport {
     pub name: String,
+    pub kind: CaseKind,
     pub input: PathBuf,
     pub judgement: Judgement,
 }

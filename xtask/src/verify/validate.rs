@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use problem_lab::protocol::Part;
 
-use crate::fault::{Blame, Fault, Kind};
+use crate::fault::{Blame, Kind};
 use crate::files::saved;
-use crate::oracle::{Checked, Oracle};
+use crate::oracle::{Coverage, Oracle};
 use crate::workspace::{CaseKind, Problem};
 
 pub struct Report {
@@ -33,10 +33,8 @@ pub fn validate(problem: &Problem, oracle: &Oracle, files: &[PathBuf]) -> Result
     for file in files {
         let text = saved::decode(saved::read_bytes(&file)?).blame(Kind::InvalidInput);
         match text.and_then(|text| validator.check_loosely(&saved::clean(text))) {
-            Ok(checked) => report.skipped_lines |= checked == Checked::NotTheLines,
-            Err(error) if Fault::from(&error).kind == Kind::InvalidInput => {
-                report.invalid.push((file, error.to_string()))
-            }
+            Ok(checked) => report.skipped_lines |= checked == Coverage::NotTheLines,
+            Err(error) if Kind::of(&error) == Kind::InvalidInput => report.invalid.push((file, error.to_string())),
             Err(error) => return Err(error),
         }
     }

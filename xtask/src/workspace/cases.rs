@@ -32,6 +32,10 @@ pub fn read_answer(case: &Case) -> Result<Option<String>> {
     case.answer.as_deref().map(saved::read_clean).transpose().blame(Kind::Data)
 }
 
+pub fn is_sample(name: &str) -> bool {
+    name.starts_with("sample")
+}
+
 pub fn input_bytes(case: &Case) -> u64 {
     case.input.metadata().map_or(0, |file| file.len())
 }

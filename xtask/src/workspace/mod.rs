@@ -1,6 +1,7 @@
 //! The problems, their settings and their cases. The root is found at run time, from the current folder.
 
 pub mod cases;
+mod given;
 mod settings;
 pub mod store;
 
@@ -12,10 +13,11 @@ use cargo_metadata::{Metadata, Package, Target};
 use problem_lab::judging::cases::natural_key;
 
 pub use cases::{Case, CaseKind, Example};
+pub use given::Given;
 pub use settings::{CheckSetting, Convention, MEMORY_LIMITS_MB, Settings, TIME_LIMITS_MS};
 
 use crate::fault::{Blame, Kind};
-use crate::files::{saved, shown};
+use crate::files::shown;
 use crate::process::{Invocation, Job};
 
 const MOST_SAMPLES: usize = 8;
@@ -131,29 +133,13 @@ impl Problem {
     /// What a helper has to get right before it is trusted: the samples, or else the shortest cases.
     pub fn samples(&self) -> Result<Vec<Example>> {
         let mut cases = self.ordinary_cases()?;
-        let is_sample = |case: &Case| case.name.starts_with("sample");
+        let is_sample = |case: &Case| cases::is_sample(&case.name);
         if cases.iter().any(is_sample) {
             cases.retain(is_sample);
         }
         cases.truncate(MOST_SAMPLES);
         cases.sort_by_key(|case| natural_key(&case.name));
         cases.iter().map(Example::read).collect()
-    }
-
-    /// The input and the answer of the case with this name, or else the text of the file.
-    pub fn case_or_file(&self, name: &str) -> Result<(String, Option<String>)> {
-        // Broken test data is no reason to refuse a file.
-        let is_file = Path::new(name).is_file();
-        let cases = if is_file { self.cases().unwrap_or_default() } else { self.cases()? };
-        if let Some(case) = cases.iter().find(|case| case.name == name) {
-            return Ok((cases::read_input(case)?, cases::read_answer(case)?));
-        }
-        if is_file {
-            return Ok((saved::read_input(name.as_ref()).blame(Kind::Usage)?, None));
-        }
-        let near = nearest(name, cases.iter().map(|case| case.name.as_str()));
-        let hint = near.map_or(String::new(), |near| format!("; did you mean `{near}`?"));
-        Err(Kind::Usage.error(format_args!("`{name}` is neither a case of {} nor a file{hint}", self.name)))
     }
 
     pub fn no_cases(&self) -> anyhow::Error {

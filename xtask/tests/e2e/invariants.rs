@@ -168,7 +168,7 @@ fn imports_run_one_way_and_only_the_commands_report() {
         }
         let prints = uses.macros.iter().find(|name| name.contains("print") || *name == "dbg");
         assert_eq!(prints, None, "{} prints", file.display());
-        for sibling in uses.siblings.iter().filter(|name| layer == "cli" && *name != "judging") {
+        for sibling in uses.siblings.iter().filter(|name| layer == "cli" && *name != "judging" && *name != "hints") {
             assert!(!source.join(format!("cli/{sibling}.rs")).exists(), "{} imports a command", file.display());
         }
         assert!(!uses.from_the_root.iter().any(|used| used == "cli"), "{} imports a command", file.display());

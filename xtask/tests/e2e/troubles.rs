@@ -13,6 +13,8 @@ use crate::fixture::{Fixture, has, piped, run, signal, wait_until};
 use crate::labs::with_lab;
 use crate::sum_fixture;
 
+const SMALL_DISK: &str = "trap '' XFSZ; ulimit -f 100; exec \"$0\" \"$@\"";
+
 /// `shell` ends with the command that runs xtask.
 fn through_a_shell(fixture: &Fixture, shell: &str, args: &[&str]) -> crate::fixture::Run {
     let mut command = piped(Command::new("sh"));
@@ -20,17 +22,22 @@ fn through_a_shell(fixture: &Fixture, shell: &str, args: &[&str]) -> crate::fixt
     run(command.env("CARGO_TARGET_DIR", fixture.path("target")), b"")
 }
 
-/// A limit on the size of files stands in for a full disk.
+/// A limit on the size of files stands in for a full disk. Outputs never touch it.
 #[rstest]
-#[case::output("python3", "a.py", "print(3, ' ' * 100_000)", "cannot keep its output in the scratch folder")]
-#[case::compiler("g++", "a.cpp", "char large[900000] = {1};\nint main() {}", "the disk is full")]
-fn a_full_disk(#[case] tool: &str, #[case] file: &str, #[case] code: &str, #[case] message: &str) {
+#[case::output("python3", "a.py", "print(3, ' ' * 100_000)", 0, "1 case passed")]
+#[case::compiler("g++", "a.cpp", "char large[900000] = {1};\nint main() {}", 2, "the disk is full")]
+fn a_full_disk(#[case] tool: &str, #[case] file: &str, #[case] source: &str, #[case] code: i32, #[case] message: &str) {
     if has(tool) {
         let fixture = sum_fixture();
-        fixture.write(file, code);
-        let shell = "trap '' XFSZ; ulimit -f 100; exec \"$0\" \"$@\"";
-        through_a_shell(&fixture, shell, &["verify", "sum", "--solution", file]).exits(2).says(message);
+        fixture.write(file, source);
+        through_a_shell(&fixture, SMALL_DISK, &["verify", "sum", "--solution", file]).exits(code).says(message);
     }
+}
+
+#[test]
+fn a_disk_too_full_for_the_input() {
+    let fixture = sum_fixture().case("sum/2", "0 ".repeat(100_000), "0");
+    through_a_shell(&fixture, SMALL_DISK, &["verify", "sum", "--command", "cat"]).exits(2).says("the scratch folder");
 }
 
 #[rstest]

@@ -8,7 +8,8 @@ mod tests;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-pub(crate) use race::first_in_order;
+#[doc(hidden)]
+pub use race::first_in_order;
 
 use crate::reduce::{Reducer, count_values};
 use crate::style::Random;

@@ -17,15 +17,15 @@ impl Subject for Example {
     type Error = Trouble;
 
     fn input(&self, index: u64) -> Result<String, Trouble> {
-        Ok(self.lab.generated(Draw::fresh(case(1, index)))?.input)
+        Ok(self.lab.parts().generated(Draw::fresh(case(1, index)))?.input)
     }
 
     fn choices(&self, index: u64) -> Result<Vec<Choice>, Trouble> {
-        Ok(self.lab.generated(Draw::fresh(case(1, index)))?.choices)
+        Ok(self.lab.parts().generated(Draw::fresh(case(1, index)))?.choices)
     }
 
     fn replay(&self, choices: Vec<Choice>) -> Result<Drawn, Trouble> {
-        self.lab.generated(Draw::replaying(choices))
+        self.lab.parts().generated(Draw::replaying(choices))
     }
 
     fn judge(&self, input: &str) -> Result<Option<u8>, Trouble> {

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use self::committed::Committed;
 use crate::hunt::{self, Budget, Found, Subject};
+use crate::parts::{Parts, Typed};
 use crate::protocol::Trouble;
 use crate::text::same_tokens;
 use crate::{Choice, Draw, Drawn, Lab, Seeded, Size, Tokens};
@@ -34,9 +35,9 @@ impl<T> Lab<T> {
     /// Asserts that each known mistake fails on one of the problem's ordinary cases.
     #[track_caller]
     pub fn assert_testdata_catches_every_mistake(&self) {
-        let committed = Committed::load();
+        let (mistakes, committed) = (self.parts().mistakes, Committed::load());
         let mut missed = Vec::new();
-        for mistake in &self.mistakes {
+        for mistake in &mistakes {
             let passes = |(input, answer): &(String, String)| {
                 mistake.output(input).is_some_and(|output| committed.accepts(answer, &output))
             };
@@ -44,7 +45,7 @@ impl<T> Lab<T> {
                 missed.push(&mistake.name);
             }
         }
-        assert!(!self.mistakes.is_empty(), "the lab has no known mistakes");
+        assert!(!mistakes.is_empty(), "the lab has no known mistakes");
         assert!(missed.is_empty(), "no case catches {missed:?}");
     }
 
@@ -54,7 +55,7 @@ impl<T> Lab<T> {
         let committed = Committed::load();
         for (input, answer) in &committed.cases {
             let last_frame = self.filmed(input).map(|recording| recording.answer);
-            for given in [self.expected(input), self.solved(input), last_frame] {
+            for given in [self.parts().expected(input), self.solved(input), last_frame] {
                 if !matches!(given, Err(Trouble::Missing(_))) {
                     let agrees = given.as_ref().is_ok_and(|given| committed.accepts(answer, given));
                     assert!(agrees, "expected {answer:?}, got {given:?} for\n{input}");
@@ -68,7 +69,9 @@ impl<T> Lab<T> {
     #[track_caller]
     pub fn assert_stress_finds_every_mistake(&self, seeds: RangeInclusive<u64>, is_tiny: impl Fn(&str) -> bool) {
         let (mut reduced, mut not_tiny) = (0, Vec::new());
-        for (seed, mistake) in seeds.flat_map(|seed| self.mistakes.iter().map(move |mistake| (seed, mistake))) {
+        for (seed, mistake) in
+            seeds.flat_map(|seed| self.parts().mistakes.into_iter().map(move |mistake| (seed, mistake)))
+        {
             let reduce_time = if mistake.needs_large_input { Duration::ZERO } else { NO_HURRY };
             let budget = Budget { search_time: NO_HURRY, reduce_time, ..Budget::default() };
             let found = self.hunt(seed, budget, &|input, answer| mistake.is_caught(input, answer));
@@ -88,12 +91,14 @@ impl<T> Lab<T> {
     /// ten of the known mistakes. It needs the lab's bounds.
     #[track_caller]
     pub fn assert_large_inputs_reduce_as_text(&self, is_tiny: impl Fn(&str) -> bool) {
+        let parts = self.parts();
         let large = (1..=2000).flat_map(|seed| [Size::Max, Size::Large].map(|size| Seeded { size, seed }));
-        let inputs = large.map(|seeded| self.generated(Draw::fresh(seeded)).expect("it has a generator").input);
+        let inputs = large.map(|seeded| parts.generated(Draw::fresh(seeded)).expect("it has a generator").input);
         let inputs = inputs.filter(|input| input.split_whitespace().count() >= LARGE_INPUT);
         let (mut reduced, mut not_tiny) = (0, Vec::new());
-        for mistake in self.mistakes.iter().filter(|mistake| !mistake.needs_large_input) {
-            let subject = InProcess { lab: self, seed: 1, is_wrong: &|input, answer| mistake.is_caught(input, answer) };
+        for mistake in parts.mistakes.iter().filter(|mistake| !mistake.needs_large_input) {
+            let subject =
+                InProcess { lab: &parts, seed: 1, is_wrong: &|input, answer| mistake.is_caught(input, answer) };
             let failing = inputs.clone().find(|input| subject.judge(input) == Ok(Some(())));
             let input = failing.unwrap_or_else(|| panic!("no large input shows {}", mistake.name));
             let budget = Budget { reduce_time: NO_HURRY, ..Budget::default() };
@@ -110,12 +115,12 @@ impl<T> Lab<T> {
     fn assert_right(&self, cases: u64, solution: impl Fn(&str) -> String + Sync) {
         let budget = Budget { cases, search_time: NO_HURRY, ..Budget::default() };
         if let Some(input) = self.hunt(1, budget, &|input, answer| !same_tokens(&solution(input), answer)) {
-            panic!("expected {:?}, got {:?} for\n{input}", self.expected(&input), solution(&input));
+            panic!("expected {:?}, got {:?} for\n{input}", self.parts().expected(&input), solution(&input));
         }
     }
 
     fn hunt(&self, seed: u64, budget: Budget, is_wrong: IsWrong) -> Option<String> {
-        let hunt = hunt::hunt(&InProcess { lab: self, seed, is_wrong }, budget);
+        let hunt = hunt::hunt(&InProcess { lab: &self.parts(), seed, is_wrong }, budget);
         hunt.unwrap_or_else(|trouble| panic!("{trouble:?}")).failure.map(|(input, ())| input)
     }
 }
@@ -123,19 +128,19 @@ impl<T> Lab<T> {
 /// Takes an input and its answer.
 type IsWrong<'a> = &'a (dyn Fn(&str, &str) -> bool + Sync);
 
-struct InProcess<'a, T> {
-    lab: &'a Lab<T>,
+struct InProcess<'a> {
+    lab: &'a Parts<'a>,
     seed: u64,
     is_wrong: IsWrong<'a>,
 }
 
-impl<T> InProcess<'_, T> {
+impl InProcess<'_> {
     fn case(&self, index: u64) -> Result<Drawn, Trouble> {
         self.lab.generated(Draw::fresh(hunt::case(self.seed, index)))
     }
 }
 
-impl<T> Subject for InProcess<'_, T> {
+impl Subject for InProcess<'_> {
     type Failure = ();
     type Error = Trouble;
 
@@ -160,6 +165,6 @@ impl<T> Subject for InProcess<'_, T> {
     }
 
     fn allows(&self, input: &str) -> bool {
-        self.lab.validated(input).is_ok()
+        self.lab.typed.validated(input).is_ok()
     }
 }

@@ -16,7 +16,7 @@ use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Applicability, Diagnostic};
 
 use self::outline::{Kind, Outline};
-use self::probe::{Findings, Probe};
+use self::probe::{Diagnostics, Probe};
 use super::print;
 use super::source::{self, Edits};
 use crate::fault;
@@ -32,25 +32,25 @@ pub fn prune(own: &str, libraries: &str, edition: Edition, on_run: &dyn Fn()) ->
     by_name::cut(&print::minified(own)?, &mut rough);
     // Names can mislead, as when a macro pieces one together. The whole text is slower, but safe.
     let start_from = |text: &str| migrate(&probe, probe::instrument(text)?, edition);
-    let (text, findings, live) = start_from(&rough.render()).or_else(|_| start_from(libraries))?;
+    let (text, diagnostics, live) = start_from(&rough.render()).or_else(|_| start_from(libraries))?;
     let mut pruner = Pruner { outline: Outline::new(text)?, probe, live };
-    pruner.remove_dead(findings)?;
-    if let Some(findings) = pruner.remove_never_run()? {
-        pruner.remove_dead(findings)?;
+    pruner.remove_dead(diagnostics)?;
+    if let Some(diagnostics) = pruner.remove_never_run()? {
+        pruner.remove_dead(diagnostics)?;
     }
     Ok(probe::restore(&pruner.outline.render()))
 }
 
 /// A library may be of an older edition than the bundle. rustc's own fixes bring it up.
-fn migrate(probe: &Probe, mut text: String, edition: Edition) -> Result<(String, Findings, BTreeSet<usize>)> {
+fn migrate(probe: &Probe, mut text: String, edition: Edition) -> Result<(String, Diagnostics, BTreeSet<usize>)> {
     for round in 1.. {
-        let (findings, live) = probe.compile(&text)?;
-        if findings.errors.is_empty() {
-            return Ok((text, findings, live));
+        let (diagnostics, live) = probe.compile(&text)?;
+        if diagnostics.errors.is_empty() {
+            return Ok((text, diagnostics, live));
         }
         let mut edits = Edits::default();
         let mut seen = BTreeSet::new();
-        for fix in findings.errors.iter().flat_map(|error| &error.children).flat_map(|help| &help.spans) {
+        for fix in diagnostics.errors.iter().flat_map(|error| &error.children).flat_map(|help| &help.spans) {
             if let (Some(Applicability::MachineApplicable), Some(range), Some(replacement)) =
                 (&fix.suggestion_applicability, probe.locate(fix), &fix.suggested_replacement)
                 && seen.insert((range.start, range.end))
@@ -59,7 +59,8 @@ fn migrate(probe: &Probe, mut text: String, edition: Edition) -> Result<(String,
             }
         }
         if seen.is_empty() || round == MIGRATION_ROUNDS {
-            let errors: String = findings.errors.iter().take(3).filter_map(|error| error.rendered.as_deref()).collect();
+            let errors: String =
+                diagnostics.errors.iter().take(3).filter_map(|error| error.rendered.as_deref()).collect();
             let errors = probe::restore(errors.trim_end());
             return Err(fault::Kind::Compile
                 .error(format_args!("as one file of edition {edition}, it does not compile:\n{errors}")));
@@ -77,23 +78,23 @@ struct Pruner<'a> {
 }
 
 impl Pruner<'_> {
-    /// `findings` are those of the present state, which compiles.
-    fn remove_dead(&mut self, mut findings: Findings) -> Result<()> {
+    /// `diagnostics` are those of the present state, which compiles.
+    fn remove_dead(&mut self, mut diagnostics: Diagnostics) -> Result<()> {
         loop {
             let before = self.outline.removals();
-            for warning in &findings.warnings {
+            for warning in &diagnostics.warnings {
                 self.heed(warning);
             }
             self.remove_leftovers();
             match self.settle(&before, Self::follow_through)? {
-                Some(next) => findings = next,
+                Some(next) => diagnostics = next,
                 None => return Ok(()),
             }
         }
     }
 
     /// Removes the trait impls, and the methods of trait impls, that the program never runs.
-    fn remove_never_run(&mut self) -> Result<Option<Findings>> {
+    fn remove_never_run(&mut self) -> Result<Option<Diagnostics>> {
         let before = self.outline.removals();
         let is_impl = |id: usize| matches!(self.outline.parts[id].kind, Kind::TraitImpl { .. });
         let on_trial = |&id: &usize| match (&self.outline.parts[id], self.can_run(id)) {
@@ -112,16 +113,16 @@ impl Pruner<'_> {
         self.settle(&before, |pruner, errors| pruner.put_back(errors, &trial))
     }
 
-    /// Repairs the state until it compiles, and returns its findings. If that cannot be done, or only by undoing
+    /// Repairs the state until it compiles, and returns its diagnostics. If that cannot be done, or only by undoing
     /// everything, the state is `before` again and the result is `None`.
-    fn settle(&mut self, before: &[bool], repair: impl Fn(&mut Self, &[Diagnostic])) -> Result<Option<Findings>> {
+    fn settle(&mut self, before: &[bool], repair: impl Fn(&mut Self, &[Diagnostic])) -> Result<Option<Diagnostics>> {
         let mut tried = BTreeSet::from([before.to_vec()]);
         while tried.insert(self.outline.removals()) {
-            let findings = self.probe.check(&self.outline.render())?;
-            if findings.errors.is_empty() {
-                return Ok(Some(findings));
+            let diagnostics = self.probe.check(&self.outline.render())?;
+            if diagnostics.errors.is_empty() {
+                return Ok(Some(diagnostics));
             }
-            repair(self, &findings.errors);
+            repair(self, &diagnostics.errors);
         }
         self.outline.set_removals(before);
         Ok(None)

@@ -36,7 +36,7 @@ pub struct Probe<'a> {
     on_run: &'a dyn Fn(),
 }
 
-pub struct Findings {
+pub struct Diagnostics {
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -88,19 +88,19 @@ impl<'a> Probe<'a> {
         Ok(Self { head, edition, scratch: Scratch::new()?, on_run })
     }
 
-    pub fn check(&self, libraries: &str) -> Result<Findings> {
+    pub fn check(&self, libraries: &str) -> Result<Diagnostics> {
         self.run(libraries, "--emit=metadata=output")
     }
 
     /// Also returns the offset of each line of `libraries` that holds a function which the program can call.
-    pub fn compile(&self, libraries: &str) -> Result<(Findings, BTreeSet<usize>)> {
-        let findings = self.run(libraries, "--emit=obj=output")?;
+    pub fn compile(&self, libraries: &str) -> Result<(Diagnostics, BTreeSet<usize>)> {
+        let diagnostics = self.run(libraries, "--emit=obj=output")?;
         let object = fs::read(self.scratch.path().join("output")).unwrap_or_default();
         let object = String::from_utf8_lossy(&object);
         let lines: BTreeSet<usize> =
             object.split(MARK).filter_map(|rest| rest.split_once(';')?.0.parse().ok()).collect();
         let ends = libraries.match_indices('\n').map(|(at, _)| at).zip(self.head.lines().count() + 1..);
-        Ok((findings, ends.filter(|(_, line)| lines.contains(line)).map(|(end, _)| end).collect()))
+        Ok((diagnostics, ends.filter(|(_, line)| lines.contains(line)).map(|(end, _)| end).collect()))
     }
 
     /// Where `span` is in the libraries, if it is.
@@ -109,7 +109,7 @@ impl<'a> Probe<'a> {
         Some(offset(span.byte_start)?..offset(span.byte_end)?)
     }
 
-    fn run(&self, libraries: &str, emit: &str) -> Result<Findings> {
+    fn run(&self, libraries: &str, emit: &str) -> Result<Diagnostics> {
         (self.on_run)();
         self.scratch.write("bundle.rs", [&self.head, libraries].concat())?;
         let flags = [
@@ -131,6 +131,6 @@ impl<'a> Probe<'a> {
         if errors.is_empty() {
             outcome.stdout_of("rustc")?;
         }
-        Ok(Findings { errors, warnings })
+        Ok(Diagnostics { errors, warnings })
     }
 }

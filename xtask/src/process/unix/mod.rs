@@ -3,11 +3,12 @@
 //! The kernel counts the memory of whoever spawned a process into that process's peak, so the spawner must stay
 //! small. And with one run at a time, any process that it inherits belongs to that run.
 
+mod relay;
 mod supervise;
 mod sys;
 mod tree;
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufReader, Write};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{self, Child, ChildStdout, Command, Stdio};
@@ -17,23 +18,22 @@ use anyhow::{Context, Result, anyhow, bail};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
+use self::relay::Relay;
 use super::streams::Streams;
-use super::{End, Job, Usage, environment};
+use super::{Job, Outcome, environment};
 use crate::interrupt::{self, OnInterrupt};
 
 const SUPERVISOR_FLAG: &str = "--supervise-runs-in";
 
 /// A line of JSON. `None` repeats the last job, since most do and a job is slow to write and to read.
 type Request = Option<Job>;
-/// One line of JSON answers each request.
-type Reply = Result<(End, Usage), String>;
 
 pub fn start_up() {
     let mut args = env::args_os().skip(1);
     if args.next().is_some_and(|flag| flag == SUPERVISOR_FLAG)
         && let Some(scratch) = args.next()
     {
-        process::exit(serve(scratch.as_ref()).map_or(2, |()| 0));
+        process::exit(if serve(scratch.as_ref()).is_ok() { 0 } else { 2 });
     }
     // Children have process groups of their own, so the terminal's Ctrl-C does not reach them.
     let wanted = [SIGINT, SIGTERM].into_iter().chain((!sys::is_ignored(SIGHUP)).then_some(SIGHUP));
@@ -52,14 +52,14 @@ pub fn kill_group(leader: u32) {
 }
 
 fn serve(scratch: &Path) -> Result<()> {
-    let streams = Streams::open(scratch)?;
+    let (streams, mut relay) = (Streams::open(scratch)?, Relay::to_stdout()?);
     let xtask = supervise::prepare();
     let mut last_job = None;
     for line in io::stdin().lines() {
         last_job = serde_json::from_str::<Request>(&line?)?.or(last_job);
         let job = last_job.as_ref().context("there is no job to repeat")?;
-        let reply: Reply = supervise::run(job, &streams, xtask).map_err(|error| error.to_string());
-        io::stdout().write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?;
+        let ending = supervise::run(job, &streams, &mut relay, xtask);
+        relay.finish(&ending.map_err(|error| error.to_string()))?;
     }
     Ok(())
 }
@@ -67,7 +67,7 @@ fn serve(scratch: &Path) -> Result<()> {
 /// xtask's end of one supervisor.
 pub struct Supervisor {
     child: Child,
-    replies: BufReader<ChildStdout>,
+    relayed: BufReader<ChildStdout>,
     last_job: Option<Job>,
     cleanup: Option<OnInterrupt>,
 }
@@ -78,25 +78,26 @@ impl Supervisor {
         environment::clear(&mut command);
         command.arg(SUPERVISOR_FLAG).arg(scratch).process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().context("cannot start a supervisor")?;
-        let replies = BufReader::new(child.stdout.take().expect("it is piped"));
+        let relayed = BufReader::new(child.stdout.take().expect("it is piped"));
         let pid = child.id() as i32;
         let cleanup = OnInterrupt::new(move || {
             sys::kill(pid, SIGTERM);
             sys::reap(pid);
         });
-        Ok(Self { child, replies, last_job: None, cleanup: Some(cleanup) })
+        Ok(Self { child, relayed, last_job: None, cleanup: Some(cleanup) })
     }
 
-    pub fn supervise(&mut self, job: &Job) -> Result<(End, Usage)> {
+    pub fn supervise(&mut self, job: &Job) -> Result<Outcome> {
         let request: Request = (self.last_job.as_ref() != Some(job)).then(|| job.clone());
-        let (line, mut reply) = (serde_json::to_string(&request)? + "\n", String::new());
+        let line = serde_json::to_string(&request)? + "\n";
         self.last_job = request.or(self.last_job.take());
         let sent = self.child.stdin.as_mut().expect("it is piped").write_all(line.as_bytes());
-        if sent.is_err() || self.replies.read_line(&mut reply)? == 0 {
+        let Ok(([stdout, stderr], ending)) = sent.and_then(|()| relay::receive(&mut self.relayed)) else {
             interrupt::wait_if_interrupted();
             bail!("its supervisor was killed");
-        }
-        serde_json::from_str::<Reply>(&reply)?.map_err(|error| anyhow!(error))
+        };
+        let (end, usage) = ending.map_err(|reason| anyhow!(reason))?;
+        Ok(Outcome { end, usage, stdout, stderr })
     }
 }
 

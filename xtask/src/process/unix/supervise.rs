@@ -8,10 +8,11 @@ use std::{io, process};
 
 use libc::{SIGALRM, SIGHUP, SIGINT, SIGKILL, SIGTERM, c_int, pid_t};
 
+use super::relay::Relay;
 use super::{sys, tree};
 use crate::process::stopwatch::Stopwatch;
 use crate::process::streams::{Streams, Tap};
-use crate::process::{End, Job, Usage};
+use crate::process::{End, Job, Limits, Usage};
 
 /// Most runs end before the first tick, and what they print fits in the pipes. Not looking saves two wake-ups.
 const FIRST_TICK: Duration = Duration::from_millis(5);
@@ -38,11 +39,11 @@ pub fn prepare() -> u32 {
     parent_id()
 }
 
-pub fn run(job: &Job, streams: &Streams, xtask: u32) -> io::Result<(End, Usage)> {
+pub fn run(job: &Job, streams: &Streams, relay: &mut Relay, xtask: u32) -> io::Result<(End, Usage)> {
     // Even an xtask that was killed outright leaves nothing running.
     let must_stop = || TOLD_TO_STOP.load(SeqCst) || parent_id() != xtask;
     RUNNING.store(true, SeqCst);
-    let result = run_until(job, streams, must_stop);
+    let result = run_until(job, streams, relay, must_stop);
     RUNNING.store(false, SeqCst);
     if must_stop() {
         process::exit(0);
@@ -50,7 +51,12 @@ pub fn run(job: &Job, streams: &Streams, xtask: u32) -> io::Result<(End, Usage)>
     result
 }
 
-fn run_until(job: &Job, streams: &Streams, must_stop: impl Fn() -> bool) -> io::Result<(End, Usage)> {
+fn run_until(
+    job: &Job,
+    streams: &Streams,
+    relay: &mut Relay,
+    must_stop: impl Fn() -> bool,
+) -> io::Result<(End, Usage)> {
     // The child inherits the limit.
     sys::set_stack_mb(job.limits.stack_mb);
     let (mut command, taps) = streams.connect(job)?;
@@ -62,9 +68,10 @@ fn run_until(job: &Job, streams: &Streams, must_stop: impl Fn() -> bool) -> io::
     let pid = command.spawn()?.id() as pid_t;
     drop(command);
 
-    let mut watch = Watch { pid, taps, clock, seen: Usage { cpu: Some(Duration::ZERO), ..Usage::default() } };
+    let seen = Usage { cpu: Some(Duration::ZERO), ..Usage::default() };
+    let mut watch = Watch { pid, taps, relay, relayed: [0; 2], clock, seen };
     sys::tick(FIRST_TICK, TICK);
-    let stopped = watch.until_the_end(job, streams, must_stop);
+    let stopped = watch.until_the_end(&job.limits, must_stop);
     let wall = watch.clock.read();
     sys::tick(Duration::ZERO, Duration::ZERO);
 
@@ -77,56 +84,67 @@ fn run_until(job: &Job, streams: &Streams, must_stop: impl Fn() -> bool) -> io::
         (cpu, peak_kib) = (cpu + orphan.cpu, peak_kib.max(orphan.peak_kib));
     }
     let stopped = stopped?;
-    while watch.pour(Duration::ZERO)? && streams.output_bytes()? <= job.limits.output_bytes {}
+    while watch.pass_on(Duration::ZERO)? && watch.output_bytes() <= job.limits.output_bytes {}
 
     // The final figures decide, so a program that ends between two ticks gets no grace.
     let usage = Usage { cpu: watch.seen.cpu.max(Some(cpu)), wall, peak_kib: watch.seen.peak_kib.max(Some(peak_kib)) };
-    let end = job.limits.passed_by(&usage, streams.output_bytes()?).or(stopped);
+    let end = job.limits.passed_by(&usage, watch.output_bytes()).or(stopped);
     Ok((end.unwrap_or_else(|| child.status.into()), usage))
 }
 
 struct Watch<'a> {
     pid: pid_t,
     /// Those that are still open.
-    taps: Vec<Tap<'a>>,
+    taps: Vec<Tap>,
+    relay: &'a mut Relay,
+    /// The bytes of each output so far.
+    relayed: [u64; 2],
     clock: Stopwatch,
     seen: Usage,
 }
 
 impl Watch<'_> {
     /// Returns the limit that the run has passed, if that is what ends it.
-    fn until_the_end(&mut self, job: &Job, streams: &Streams, must_stop: impl Fn() -> bool) -> io::Result<Option<End>> {
+    fn until_the_end(&mut self, limits: &Limits, must_stop: impl Fn() -> bool) -> io::Result<Option<End>> {
         let mut has_ended = sys::ends_before_a_signal(self.pid);
         while !has_ended && !must_stop() {
             let wall = self.clock.read();
             if wall >= self.seen.wall + TICK / 2 {
                 let (cpu, resident_kib) = tree::measure(self.pid);
                 self.seen = Usage { cpu: Some(cpu), wall, peak_kib: self.seen.peak_kib.max(Some(resident_kib)) };
-                if let Some(end) = job.limits.passed_by(&self.seen, streams.output_bytes()?) {
-                    return Ok(Some(end));
-                }
+            }
+            if let Some(end) = limits.passed_by(&self.seen, self.output_bytes()) {
+                return Ok(Some(end));
             }
             if self.taps.is_empty() {
                 has_ended = sys::ends_before_a_signal(self.pid);
             } else {
                 // A grandchild may hold the pipes open, so their end is not the only sign.
-                self.pour(TICK)?;
+                self.pass_on(TICK)?;
                 has_ended = sys::has_ended(self.pid);
             }
         }
         Ok(None)
     }
 
-    /// Returns whether there was anything to pour within `patience`, and there may be more.
-    fn pour(&mut self, patience: Duration) -> io::Result<bool> {
+    /// Returns whether there was any output within `patience`, and there may be more.
+    fn pass_on(&mut self, patience: Duration) -> io::Result<bool> {
         let pipes: Vec<c_int> = self.taps.iter().map(|tap| tap.pipe.as_raw_fd()).collect();
         let ready = sys::readable(&pipes, patience);
         let mut buffer = [0; 1 << 14];
         for &index in ready.iter().rev() {
-            if !self.taps[index].pour(&mut buffer)? {
+            let tap = &mut self.taps[index];
+            if let Some(bytes) = tap.read(&mut buffer)? {
+                self.relay.send(tap.output, bytes)?;
+                self.relayed[tap.output] += bytes.len() as u64;
+            } else {
                 self.taps.remove(index);
             }
         }
         Ok(!ready.is_empty() && !self.taps.is_empty())
+    }
+
+    fn output_bytes(&self) -> u64 {
+        self.relayed[0].max(self.relayed[1])
     }
 }

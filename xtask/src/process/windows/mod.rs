@@ -15,7 +15,7 @@ use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 
 use self::job_object::Confined;
 use super::streams::Streams;
-use super::{End, Job, Usage, portable};
+use super::{Job, Outcome, portable};
 use crate::interrupt;
 
 pub fn start_up() {
@@ -27,7 +27,7 @@ pub fn start_up() {
     unsafe { SetConsoleCtrlHandler(Some(on_interrupt), 1) };
 }
 
-pub fn supervise(job: &Job, streams: &Streams) -> Result<(End, Usage)> {
+pub fn supervise(job: &Job, streams: &Streams) -> Result<Outcome> {
     let mut job = job.clone();
     if let Some(folder) = &job.invocation.copies {
         job.invocation.words[0] =

@@ -13,6 +13,8 @@ use crate::program::{Program, Purpose, Source, cache, compiler};
 
 const FIND_MAIN: &str = include_str!("FindMain.java");
 const UTF8: [&str; 3] = ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
+/// javac ends too soon to gain from being optimised as it runs.
+const SHORT_LIVED: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
 /// What the JVM itself needs, out of the memory that is allowed.
 const OWN_MB: u64 = 64;
@@ -47,7 +49,7 @@ impl Language for Java {
     }
 
     fn build(&self, source: &Source, _: Purpose) -> Result<Program> {
-        let version = compiler::version(tool("javac").arg("-version"), &source.name)?;
+        let version = compiler::version(compiler().arg("-version"), &source.name)?;
         let key = cache::key((version, &source.text, FIND_MAIN));
         let classes = match source.cache.find(key) {
             Some(classes) => classes,
@@ -134,6 +136,10 @@ fn tool(name: &str) -> Invocation {
     Invocation::new(name).env("LC_ALL", process::UTF8_LOCALE)
 }
 
+fn compiler() -> Invocation {
+    tool("javac").args(UTF8.iter().chain(&SHORT_LIVED).map(|flag| format!("-J{flag}")))
+}
+
 #[derive(Clone, PartialEq)]
 struct Attempt {
     /// javac insists on the public class's name.
@@ -173,7 +179,7 @@ fn compile(source: &Source, folder: &Path) -> Result<Attempt> {
 
 fn javac(source: &Source, text: &str, attempt: &Attempt, folder: &Path, flags: &[&str]) -> Result<Outcome> {
     let copy = source.cache.text(&format!("{}.java", attempt.stem), text)?;
-    let mut javac = tool("javac").args(UTF8.map(|flag| format!("-J{flag}"))).args(["-encoding", "UTF-8"]).args(flags);
+    let mut javac = compiler().args(["-encoding", "UTF-8"]).args(flags);
     // A file in a package has its neighbours found from some folder above it.
     let roots =
         if attempt.neighbours == Neighbours::Read { env::join_paths(source.folder().ancestors())? } else { "".into() };

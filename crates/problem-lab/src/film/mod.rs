@@ -13,11 +13,15 @@
 //! assert_eq!(frames(&Grid::from([[1, 2], [3, 4]]), &mut Film::default()).unwrap(), 3);
 //! ```
 
+mod show;
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::{error, mem};
 
-use grid_utils::{Dir8, Grid, Pos, Rect};
+use grid_utils::{Dir8, Pos, Rect};
 
 use crate::recording::{Frame, Look, Recording};
 pub use crate::recording::{Role, Tone};
@@ -51,6 +55,8 @@ pub struct Film {
     open: Frame,
     last_painted: i32,
     changes: usize,
+    /// Past so many rows and columns the board is as `show` leaves it, so a small grid costs little on a large board.
+    unsettled: (usize, usize),
 }
 
 impl Cell {
@@ -113,6 +119,7 @@ impl Film {
                 self.board[index] = look;
                 self.open.paints.extend([index as i32 - self.last_painted, look as i32]);
                 self.last_painted = index as i32;
+                self.unsettled = reaching(self.unsettled, pos);
             }
         }
     }
@@ -156,55 +163,6 @@ impl Film {
         self.frame(caption, focus)
     }
 
-    /// A whole frame from a plain grid. Equal values have equal colours, and cells that have changed are marked.
-    ///
-    /// The board grows to fit grids of different shapes.
-    pub fn show<T: Display>(&mut self, grid: &Grid<T>, caption: impl Display) -> Result<(), FilmError> {
-        self.show_marking(grid, &[], caption)
-    }
-
-    /// For xtask: as `show`, marking the cells, in reading order, in which another program's board differs.
-    #[doc(hidden)]
-    pub fn show_marking<T: Display>(
-        &mut self,
-        grid: &Grid<T>,
-        differing: &[Pos],
-        caption: impl Display,
-    ) -> Result<(), FilmError> {
-        const VALUE: Role = Role::tile("cell; equal values have one colour", ' ', Tone::Plain);
-        const CHANGED: Role = Role::tile("just changed", '*', Tone::Plain);
-        const DIFFERS: Role = Role::piece("differs between the two", '!', Tone::Plain);
-        if self.board.is_empty() {
-            self.board(grid.rows(), grid.cols(), VALUE)?;
-        }
-        let (mut rows, mut cols) = (grid.rows().max(self.recording.rows), grid.cols().max(self.recording.cols));
-        for pos in differing {
-            (rows, cols) = (rows.max(pos.row as usize + 1), cols.max(pos.col as usize + 1));
-        }
-        if rows * cols > self.board.len() {
-            self.grow(rows, cols)?;
-        }
-        for pos in Rect::new(rows, cols).positions() {
-            let label = grid.get(pos).map(T::to_string).unwrap_or_default();
-            let last = &self.recording.cells[self.board[self.index_of(pos)]];
-            let role = if differing.binary_search(&pos).is_ok() {
-                DIFFERS
-            } else if self.recording.frames.is_empty() || last.label == label {
-                VALUE
-            } else {
-                CHANGED
-            };
-            let role = Role { tone: tone_of(&label), ..role };
-            if last.label != label || self.recording.roles[last.role] != role {
-                self.paint([pos], Cell::new(role).label(label));
-            }
-        }
-        match differing.first() {
-            Some(&first) => self.event(caption, &[first]),
-            None => self.frame(caption, &[]),
-        }
-    }
-
     #[doc(hidden)]
     pub fn finish(mut self, answer: String) -> Result<Recording, FilmError> {
         let separator = if answer.contains('\n') { '\n' } else { ' ' };
@@ -220,7 +178,7 @@ impl Film {
         let old_cols = self.recording.cols.max(1);
         let renumber = |cell: usize| cell / old_cols * cols + cell % old_cols;
         (self.recording.rows, self.recording.cols) = (rows, cols);
-        self.board = vec![0; rows * cols];
+        (self.board, self.unsettled) = (vec![0; rows * cols], (rows, cols));
         for frame in self.recording.frames.iter_mut().chain([&mut self.open]) {
             let changes: Vec<_> = frame.changes().map(|(cell, look)| (renumber(cell), look)).collect();
             frame.focus = frame.focus.iter().copied().map(renumber).collect();
@@ -257,17 +215,9 @@ impl Film {
     }
 }
 
-/// It depends on the value alone, so it is the same in every frame and in every program's replay.
-fn tone_of(value: &str) -> Tone {
-    const TONES: [Tone; 5] = [Tone::Purple, Tone::Blue, Tone::Green, Tone::Yellow, Tone::Red];
-    match value {
-        "" | "0" | "." | "[]" => Tone::Plain,
-        "#" | "-1" => Tone::Grey,
-        _ => {
-            let number = value.parse().unwrap_or_else(|_| value.bytes().map(usize::from).sum::<usize>());
-            TONES[number % TONES.len()]
-        }
-    }
+/// So many rows and columns, or as many more as it takes to reach `pos`.
+fn reaching((rows, cols): (usize, usize), pos: Pos) -> (usize, usize) {
+    (rows.max(pos.row as usize + 1), cols.max(pos.col as usize + 1))
 }
 
 fn strings(values: impl IntoIterator<Item: Display>) -> Vec<String> {
@@ -285,66 +235,3 @@ impl Display for FilmError {
 }
 
 impl error::Error for FilmError {}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const FLOOR: Role = Role::tile("floor", '.', Tone::Plain);
-
-    /// The labels on the board after each frame.
-    fn played(film: Film) -> Vec<String> {
-        let recording = film.finish("0".to_owned()).unwrap();
-        let mut board = Grid::new(recording.rows, recording.cols, "");
-        let mut boards = Vec::new();
-        for frame in &recording.frames {
-            for (cell, look) in frame.changes() {
-                board.cells_mut()[cell] = &recording.cells[look].label;
-            }
-            boards.push(board.joined(",").to_string());
-        }
-        boards
-    }
-
-    #[test]
-    fn a_board_that_grows_keeps_its_earlier_frames() {
-        let mut film = Film::default();
-        film.show(&Grid::from([[1], [2]]), "tall").unwrap();
-        film.show(&Grid::from([[3, 4]]), "wide").unwrap();
-        assert_eq!(played(film), ["1,\n2,", "3,4\n,", "3,4\n,"]);
-    }
-
-    #[test]
-    fn a_value_keeps_its_colour_when_it_has_just_changed() {
-        let mut film = Film::default();
-        film.show(&Grid::from([[1, 2, 0]]), "").unwrap();
-        film.show(&Grid::from([[1, 1, 3]]), "").unwrap();
-        let Recording { cells, roles, .. } = &film.recording;
-        let shown: Vec<_> =
-            film.board.iter().map(|&look| &roles[cells[look].role]).map(|it| (it.symbol, it.tone)).collect();
-        assert_eq!(shown, [(' ', Tone::Blue), ('*', Tone::Blue), ('*', Tone::Yellow)]);
-    }
-
-    #[test]
-    fn a_frame_holds_only_what_changed() {
-        let mut film = Film::default();
-        film.board(2, 2, FLOOR).unwrap();
-        for _ in 0..2 {
-            film.paint([Pos::new(1, 0)], Cell::new(FLOOR).label("x"));
-            film.row(1, ["a"]);
-            film.frame("", &[Pos::new(1, 1)]).unwrap();
-        }
-        let [first, second] = &film.recording.frames[..] else { panic!("two frames") };
-        assert_eq!((first.changes().collect(), first.table.len(), &first.focus), (vec![(2, 1)], 1, &vec![3]));
-        assert!(second.paints.is_empty() && second.table.is_empty());
-    }
-
-    #[test]
-    fn what_cannot_be_shown_is_an_error() {
-        let mut film = Film::default();
-        assert!(film.frame("", &[]).unwrap_err().to_string().contains("needs a board"));
-        assert!(film.board(1001, 1000, FLOOR).unwrap_err().to_string().contains("at most 1000000 cells"));
-        film.board(1, 1, FLOOR).unwrap();
-        assert_eq!((0..=MAX_FRAMES).position(|_| film.frame("", &[]).is_err()), Some(MAX_FRAMES));
-    }
-}

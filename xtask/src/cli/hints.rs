@@ -1,0 +1,31 @@
+//! The commands to try next, which are printed under a failure.
+
+use super::judging::Searching;
+use crate::judge::Verdict;
+use crate::report::Hints;
+use crate::stress::Counterexample;
+use crate::text::words;
+use crate::workspace::Problem;
+use crate::{files, replay};
+
+/// Where it is kept, and the ways to look at it.
+pub fn for_counterexample(problem: &Problem, args: &Searching, found: &Counterexample) -> Hints {
+    let file = files::shown(&found.file);
+    let mut hints = vec![("kept in", file.clone())];
+    hints.extend(watch(problem, &file));
+    if let Some(failure) = &found.judgement.failure
+        && found.verdict == Verdict::WA
+        && replay::has_boards(&failure.stderr)
+    {
+        hints
+            .push(("boards", format!("cargo xtask trace {} {}{}", problem.name, words::quote(&file), args.programs())));
+    }
+    hints
+}
+
+/// The command that replays a case or a file, if the problem has frames to do it with.
+pub fn watch(problem: &Problem, input: &str) -> Option<(&'static str, String)> {
+    let end_of_flags = if input.starts_with('-') { "-- " } else { "" };
+    let command = format!("cargo xtask trace {} {end_of_flags}{}", problem.name, words::quote(input));
+    replay::seems_to_have_frames(problem).then_some(("watch", command))
+}
