@@ -92,7 +92,14 @@ impl Parts<'_> {
     }
 
     pub(crate) fn diagnosis(&self, observations: &[Observation]) -> Result<Diagnosis, Trouble> {
-        let mut diagnosis = Diagnosis { situation: self.shared_situation(observations), ..Diagnosis::default() };
+        let noted: Option<Vec<_>> = observations.iter().map(|seen| self.typed.situations_of(&seen.input)).collect();
+        let situation = noted.and_then(|noted| shared_situation(observations, &noted));
+        Ok(Diagnosis { situation, ..self.suspects(observations)? })
+    }
+
+    /// A diagnosis without its situation.
+    pub(crate) fn suspects(&self, observations: &[Observation]) -> Result<Diagnosis, Trouble> {
+        let mut diagnosis = Diagnosis::default();
         // Most mistakes are ruled out by the first small failure.
         let mut observations: Vec<&Observation> = observations.iter().collect();
         observations.sort_by_key(|seen| (seen.passed, seen.input.len()));
@@ -140,27 +147,24 @@ impl Parts<'_> {
             Ok((input.clone(), self.expected(&input)?))
         })
     }
+}
 
-    /// The rarest one that every failing case has, if that is not likely to be chance.
-    fn shared_situation(&self, observations: &[Observation]) -> Option<String> {
-        let failing = observations.iter().filter(|seen| !seen.passed).count();
-        // The failing and the passing cases that have each.
-        let mut counts: BTreeMap<&str, [usize; 2]> = BTreeMap::new();
-        for seen in observations {
-            for name in self.typed.situations_of(&seen.input)?.0 {
-                counts.entry(name).or_default()[usize::from(seen.passed)] += 1;
-            }
+/// The rarest one that every failing case has, if that is not likely to be chance. `noted` has each case's.
+pub(crate) fn shared_situation(observations: &[Observation], noted: &[Situations]) -> Option<String> {
+    let failing = observations.iter().filter(|seen| !seen.passed).count();
+    // The failing and the passing cases that have each.
+    let mut counts: BTreeMap<&str, [usize; 2]> = BTreeMap::new();
+    for (seen, situations) in observations.iter().zip(noted) {
+        for name in &situations.0 {
+            counts.entry(name).or_default()[usize::from(seen.passed)] += 1;
         }
-        let (name, [_, passing]) =
-            counts.into_iter().filter(|(_, has)| has[0] == failing).min_by_key(|(_, has)| has[1])?;
-        let all = observations.len();
-        // That so many cases, picked blindly, would all have it.
-        let chance: f64 =
-            (0..failing).map(|picked| (failing + passing - picked) as f64 / (all - picked) as f64).product();
-        let without = all - failing - passing;
-        let others = if passing == 0 { String::new() } else { format!(", and so do {passing} that have it") };
-        let sentence =
-            format!("All {failing} failing cases have {name}. The {without} cases that lack it pass{others}.");
-        (failing >= LEAST_EVIDENCE && chance <= MOST_CHANCE).then_some(sentence)
     }
+    let (name, [_, passing]) = counts.into_iter().filter(|(_, has)| has[0] == failing).min_by_key(|(_, has)| has[1])?;
+    let all = observations.len();
+    // That so many cases, picked blindly, would all have it.
+    let chance: f64 = (0..failing).map(|picked| (failing + passing - picked) as f64 / (all - picked) as f64).product();
+    let without = all - failing - passing;
+    let others = if passing == 0 { String::new() } else { format!(", and so do {passing} that have it") };
+    let sentence = format!("All {failing} failing cases have {name}. The {without} cases that lack it pass{others}.");
+    (failing >= LEAST_EVIDENCE && chance <= MOST_CHANCE).then_some(sentence)
 }

@@ -1,7 +1,7 @@
 //! Whether `cargo xtask explain` tells the truth about a lab's own mistakes.
 
 use super::committed::Committed;
-use crate::diagnosis::{Diagnosis, Observation, Probe};
+use crate::diagnosis::{Observation, Probe, shared_situation};
 use crate::mistake::Mistake;
 use crate::parts::Parts;
 use crate::text::same_tokens;
@@ -21,26 +21,30 @@ impl<T> Lab<T> {
         let small = lab.pool(FRESH + 1..FRESH + 4000, [Size::Tiny, Size::Small]);
         let pools = small.chain(lab.pool(FRESH + 1..FRESH + 200, [Size::Medium, Size::Large]));
         let fresh: Vec<String> = pools.map(|probe| probe.expect("it worked before").0).collect();
+        let situations_of = |input: &str| lab.typed.situations_of(input).unwrap_or_default();
+        let mut noted: Vec<_> = probes.iter().map(|(input, _)| situations_of(input)).collect();
 
         let (all, mut twins, mut without_a_situation) = (lab.mistakes.len(), Vec::new(), Vec::new());
         for (index, mistake) in lab.mistakes.iter().enumerate() {
             let name = &mistake.name;
             assert!(mistake.sentence.is_some(), "{name} has no sentence");
-            let observations = observe(mistake, &probes);
-            let named = diagnose(&lab, mistake, observations.clone()).suspects;
-            assert!(named.iter().any(|(suspect, _)| suspect == name), "{name} is taken for {named:?}");
+            let mut observations = observe(mistake, &probes);
+            let named = suspects(&lab, mistake, &mut observations.clone());
+            assert!(named.contains(name), "{name} is taken for {named:?}");
 
             let mut without_it = lab.clone();
             without_it.mistakes.remove(index);
-            let unlisted = diagnose(&without_it, mistake, observations);
+            let unlisted = suspects(&without_it, mistake, &mut observations);
             for other in without_it.mistakes {
-                if named.iter().chain(&unlisted.suspects).any(|(suspect, _)| *suspect == other.name) {
+                if named.contains(&other.name) || unlisted.contains(&other.name) {
                     let differs = fresh.iter().find(|input| other.output(input) != mistake.output(input));
                     assert_eq!(differs, None, "{name} is taken for {}", other.name);
                     twins.push(format!("{name} as {}", other.name));
                 }
             }
-            if unlisted.situation.is_none() {
+            noted.truncate(probes.len());
+            noted.extend(observations[probes.len()..].iter().map(|follow_up| situations_of(&follow_up.input)));
+            if shared_situation(&observations, &noted).is_none() {
                 without_a_situation.push(name);
             }
         }
@@ -50,14 +54,14 @@ impl<T> Lab<T> {
     }
 }
 
-/// As xtask does it, with `mistake` as the solution.
-fn diagnose(lab: &Parts, mistake: &Mistake, mut observations: Vec<Observation>) -> Diagnosis {
-    let first = lab.diagnosis(&observations).expect("the probes worked");
-    if first.follow_ups.is_empty() {
-        return first;
+/// As xtask finds them, with `mistake` as the solution. The follow-ups are added to `observations`.
+fn suspects(lab: &Parts, mistake: &Mistake, observations: &mut Vec<Observation>) -> Vec<String> {
+    let mut diagnosis = lab.suspects(observations).expect("the probes worked");
+    if !diagnosis.follow_ups.is_empty() {
+        observations.extend(observe(mistake, &diagnosis.follow_ups));
+        diagnosis = lab.suspects(observations).expect("the probes worked");
     }
-    observations.extend(observe(mistake, &first.follow_ups));
-    lab.diagnosis(&observations).expect("the probes worked")
+    diagnosis.suspects.into_iter().map(|(name, _)| name).collect()
 }
 
 fn observe(mistake: &Mistake, probes: &[Probe]) -> Vec<Observation> {
