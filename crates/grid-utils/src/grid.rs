@@ -160,7 +160,7 @@ fn off_the_grid(pos: Pos, rows: usize, cols: usize) -> ! {
     panic!("{pos:?} is off a grid of {rows} x {cols}")
 }
 
-/// By a `Pos` or a `&Pos`.
+/// By a `Pos` or a `&Pos`. So indexing alone does not fix a type: write `|pos: Pos| grid[pos]` where nothing else does.
 impl<T, P: Borrow<Pos>> Index<P> for Grid<T> {
     type Output = T;
 

@@ -12,7 +12,7 @@ pub fn spaced(items: impl IntoIterator<Item: Display>) -> String {
 
 /// `row col`, counted from 1.
 pub fn one_based(pos: Pos) -> String {
-    format!("{} {}", pos.row + 1, pos.col + 1)
+    pos.joined(" ")
 }
 
 /// A valid input, for a reference to read by itself. A mistake in the solver's parser then shows too.
