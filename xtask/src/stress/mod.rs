@@ -149,12 +149,15 @@ fn reduce(rig: &Rig, first: Found<Failing>, budget: Budget, notes: &mut Vec<Stri
     let (first_input, first_failure) = (first.input.clone(), first.failure.clone());
     let is_a_time_out = first_failure.verdict() == Verdict::TLE;
     rig.set_pace(if is_a_time_out { Pace::Hurried } else { Pace::Usual });
+    let began = Instant::now();
     let reduced = hunt::reduce(rig, first, budget);
     rig.set_pace(Pace::Usual);
 
     notes.extend(rig.why_it_was_not_reduced());
     if reduced.was_cut_short {
-        notes.push("Reducing was cut short, so a smaller input may fail too. More --seconds gives it longer.".into());
+        let ran_out_of_time = began.elapsed() >= budget.reduce_time;
+        let advice = if ran_out_of_time { "More --seconds gives it longer" } else { "Try another --seed" };
+        notes.push(format!("Reducing was cut short, so a smaller input may fail too. {advice}."));
     }
     if !is_a_time_out {
         return Ok((reduced.input, reduced.failure));

@@ -81,6 +81,18 @@ fn a_replay_that_never_ends_is_dropped() {
     assert_eq!(hunted(picky, |values| Ok((values.iter().sum::<u64>() >= 15).into()), 1).1, "3\n5 5 5\n");
 }
 
+/// One at a time, either would take more steps than there are replays.
+#[rstest]
+#[case::fractions(|draw: &mut Draw| format!("2\n{}", spaced(draw.list(2, |draw| draw.int(0..=1_u64 << 53) >> 52))), "2\n1 1\n")]
+#[case::a_large_tie(|draw: &mut Draw| format!("2\n{}", spaced(draw.list(2, |draw| draw.int(0..=9999)))), "2\n1 1\n")]
+fn large_numbers_do_not_use_up_the_replays(#[case] generate: fn(&mut Draw) -> String, #[case] least: &str) {
+    let fails = |values: &[u64]| Ok((values[0] == values[1] && values[0] > 0).into());
+    let example = Example { lab: Lab::without_solver().generator(generate), fails };
+    let first = search(&example, 0..200_000, NO_HURRY, 1).unwrap().1.unwrap();
+    let reduced = reduce(&example, first, Budget { reduce_time: NO_HURRY, ..Budget::default() });
+    assert_eq!((&*reduced.input, reduced.was_cut_short), (least, false));
+}
+
 #[test]
 fn with_no_time_the_failure_comes_back_as_it_was() {
     let example =

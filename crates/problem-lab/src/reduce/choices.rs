@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Reducer, Spent, descend};
+use super::{HUGE, Reducer, Spent, descend};
 use crate::hunt::Subject;
 use crate::{Choice, Drawn};
 
@@ -128,7 +128,8 @@ impl<S: Subject> Reducer<'_, S> {
 
     /// A tie, or two pieces in line, survives only if two numbers go down together.
     fn lower_pairs(&mut self) -> Result<(), Spent> {
-        let numbers = paths(&self.best.choices, |choice| matches!(choice, Choice::Size(1..) | Choice::Value(1..)));
+        let numbers =
+            paths(&self.best.choices, |choice| matches!(choice, Choice::Size(1..HUGE) | Choice::Value(1..HUGE)));
         if numbers.len() > FEW {
             return Ok(());
         }
@@ -137,10 +138,25 @@ impl<S: Subject> Reducer<'_, S> {
             lower(choices, &numbers[a])?;
             lower(choices, &numbers[b])
         };
-        while let Some(lowered) = self.attempt(&pairs, lower_both)? {
-            pairs.retain(|&pair| pair >= lowered);
+        while let Some((a, b)) = self.attempt(&pairs, lower_both)? {
+            self.lower_together(&numbers[a], &numbers[b])?;
+            pairs.retain(|&pair| pair > (a, b));
         }
         Ok(())
+    }
+
+    /// Keeps the gap between the two.
+    fn lower_together(&mut self, a: &[usize], b: &[usize]) -> Result<(), Spent> {
+        let Some(&mut first) = number(&mut self.best.choices, a) else { return Ok(()) };
+        let Some(&mut second) = number(&mut self.best.choices, b) else { return Ok(()) };
+        let smaller = first.min(second);
+        descend(smaller, |values| {
+            self.attempt(&values, |choices, &value| {
+                *number(choices, a)? = first - smaller + value;
+                *number(choices, b)? = second - smaller + value;
+                Some(())
+            })
+        })
     }
 }
 

@@ -14,6 +14,8 @@ use crate::{Choice, Drawn};
 /// Over all of a hunt. Edits of the text get more, since most are refused at little cost.
 const REPLAYS: usize = 3000;
 const EDITS: usize = 30_000;
+/// A number this large is a fraction or a hash. One less is as good as the same, and its boundary is not worth 40 tries.
+const HUGE: u64 = 1 << 40;
 
 /// The time or the candidates have run out.
 pub struct Spent;
@@ -41,8 +43,7 @@ pub fn count_values(input: &str) -> usize {
 /// What to try in place of `number`: the least ones first, since each try may be a slow run.
 fn lower_values(number: u64) -> Vec<u64> {
     let mut lower = vec![0, 1, 2, number / 2, number.saturating_sub(1)];
-    // A number this large is a fraction or a hash, whose boundary is not worth 40 tries.
-    lower.truncate(if number >> 40 == 0 { 5 } else { 4 });
+    lower.truncate(if number < HUGE { 5 } else { 4 });
     lower.retain(|&lower| lower < number);
     lower.sort_unstable();
     lower.dedup();
