@@ -12,13 +12,19 @@ use crate::{files, replay};
 pub fn for_counterexample(problem: &Problem, args: &Searching, found: &Counterexample) -> Hints {
     let file = files::shown(&found.file);
     let mut hints = vec![("kept in", file.clone())];
-    hints.extend(watch(problem, &file));
+    let watch = watch(problem, &file);
+    let has_frames = watch.is_some();
+    hints.extend(watch);
     if let Some(failure) = &found.judgement.failure
         && found.verdict == Verdict::WA
-        && replay::has_boards(&failure.stderr)
     {
-        hints
-            .push(("boards", format!("cargo xtask trace {} {}{}", problem.name, words::quote(&file), args.programs())));
+        let trace = format!("cargo xtask trace {} {}{}", problem.name, words::quote(&file), args.programs());
+        if replay::has_boards(&failure.stderr) {
+            hints.push(("boards", trace));
+        } else if !has_frames {
+            hints.push(("boards", "print each turn's board to standard error, and see where they differ:".to_owned()));
+            hints.push(("", trace));
+        }
     }
     hints
 }

@@ -13,6 +13,8 @@ const VALUES: [&str; 6] = ["inf", "nan", "none", "null", "true", "false"];
 pub struct Board<'a> {
     pub caption: String,
     pub cells: Grid<&'a str>,
+    /// Each line is a number and nothing else, which is one cell for now: see [`digits`](super::digits).
+    pub is_bare: bool,
 }
 
 pub fn parse(text: &str) -> Vec<Board<'_>> {
@@ -20,18 +22,21 @@ pub fn parse(text: &str) -> Vec<Board<'_>> {
     for block in blocks(text) {
         let boards_before = boards.len();
         let runs: Vec<&[&str]> = block.chunk_by(|a, b| is_sentence(a) == is_sentence(b)).collect();
+        let closing: Vec<_> = runs.iter().map(|run| closing_rows(run)).collect();
         let last_of_rows = runs.iter().rposition(|run| !is_sentence(run[0]));
-        for (index, &run) in runs.iter().enumerate() {
-            let (above, rows) = closing_rows(run);
-            let is_a_board = match last_of_rows {
-                Some(last) => index == last || (rows.len() > 1 && !is_sentence(run[0])),
+        let last_shape = last_of_rows.map(|last| (closing[last].1.len(), closing[last].1[0].len()));
+        for (run, (above, rows)) in runs.into_iter().zip(closing) {
+            let is_a_board = match last_shape {
+                // One line of numbers is part of a caption, unless the boards have one row.
+                Some(shape) => !is_sentence(run[0]) && (rows.len() > 1 || shape == (1, rows[0].len())),
                 // A board of words.
                 None => rows.len() > 1,
             };
             caption.extend(if is_a_board { above } else { run });
             if is_a_board {
                 let cells = Grid::from_vec(rows.len(), rows[0].len(), rows.concat());
-                boards.push(Board { caption: mem::take(&mut caption).join("\n"), cells });
+                let is_bare = run[above.len()..].iter().all(|line| is_a_value(line));
+                boards.push(Board { caption: mem::take(&mut caption).join("\n"), cells, is_bare });
             }
         }
         // Words under a board belong to it, and words that stand alone to the next one.
@@ -65,24 +70,26 @@ fn blocks(text: &str) -> Vec<Vec<&str>> {
 
 /// Such as `turn 3`, `after:` or `=== 3 ===`, which may have as many words as a row has cells.
 fn is_sentence(line: &str) -> bool {
-    let is_a_word = |word: &str| word.len() >= 3 && !VALUES.contains(&&*word.to_lowercase());
+    let is_a_word = |word: &str| word.len() >= 3 && !is_a_value(word);
     let has_a_word = line.split(|c: char| !c.is_alphabetic()).any(is_a_word);
     let is_a_heading = line.starts_with("---") || line.starts_with("===");
     let is_spaced = line.contains(char::is_whitespace) || line.contains(':');
     is_spaced && (is_a_heading || (has_a_word && items(line).is_none()))
 }
 
+fn is_a_value(text: &str) -> bool {
+    text.parse::<i64>().is_ok() || VALUES.iter().any(|value| value.eq_ignore_ascii_case(text))
+}
+
 /// The lines above, and the cells of the closing lines that have equally many.
 fn closing_rows<'a, 'b>(lines: &'b [&'a str]) -> (&'b [&'a str], Vec<Vec<&'a str>>) {
-    // Numbers of different lengths cannot be digits that are run together.
-    let is_a_column = lines.iter().all(|line| line.parse::<i64>().is_ok())
-        && lines[1..].iter().any(|line| line.len() != lines[lines.len() - 1].len());
-    if is_a_column {
-        return (&[], lines.iter().map(|&line| vec![line]).collect());
-    }
     let mut rows: Vec<_> = lines.iter().map(|line| cells(line)).collect();
     let (style, width) = rows.last().map(|(style, cells)| (*style, cells.len())).expect("a run has a line");
     let first = rows.iter().rposition(|row| (row.0, row.1.len()) != (style, width)).map_or(0, |other| other + 1);
+    let (above, column) = lines.split_at(lines.iter().rposition(|line| !is_a_value(line)).map_or(0, |other| other + 1));
+    if above.len() <= first {
+        return (above, column.iter().map(|&line| vec![line]).collect());
+    }
     let mut rows: Vec<Vec<&str>> = rows.drain(first..).map(|(_, cells)| cells).collect();
     // A whole list of lists on one line.
     if let [only] = &rows[..]
@@ -147,10 +154,17 @@ fn outside_brackets(text: &str, is_separator: impl Fn(char) -> bool) -> Option<V
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use rstest::rstest;
 
-    /// Each board is written as `caption>row/row`.
+    /// Each board as `caption>row/row`.
+    pub fn written(boards: &[super::Board]) -> String {
+        let one = |board: &super::Board| {
+            format!("{}>{}", board.caption, board.cells.joined("|").to_string().replace('\n', "/"))
+        };
+        boards.iter().map(one).collect::<Vec<_>>().join(" ")
+    }
+
     #[rstest]
     #[case::spaced("0 1 \n2 3 \n\n4 5\n6 7\n\n\n", ">0|1/2|3 >4|5/6|7")]
     #[case::aligned("  0 -12\r\n100\t3\r\n", ">0|-12/100|3")]
@@ -167,12 +181,16 @@ mod tests {
     #[case::dashed("turn 1\n---\n#.R\n...\n---\n=== 2 ===\nR..\n=====", "turn 1>#|.|R/.|.|. === 2 ===>R|.|.")]
     #[case::dashes_as_cells("---\n-#-\n-----", ">-|-|-/-|#|-")]
     #[case::a_column("10\n5\n-70", ">10/5/-70")]
+    #[case::columns_under_captions(
+        "turn 1\n20\n5\nturn 2\n16\ninf\n\nt=3\n10\n9",
+        "turn 1>20/5 turn 2>16/inf t=3>10/9"
+    )]
+    #[case::single_rows_under_captions("turn 1\n0 1\nturn 2\n4 5", "turn 1>0|1 turn 2>4|5")]
+    #[case::single_cells_under_captions("turn 1\n10\nturn 2\n7", "turn 1>10 turn 2>7")]
+    #[case::digits_among_symbols("#1\n23\n45", ">#|1/2|3/4|5")]
     #[case::words("wall road\nroad wall", ">wall|road/road|wall")]
     #[case::no_board("reading the input\n\n----\n", "")]
     fn boards_as_people_print_them(#[case] text: &str, #[case] expected: &str) {
-        let written = |board: &super::Board| {
-            format!("{}>{}", board.caption, board.cells.joined("|").to_string().replace('\n', "/"))
-        };
-        assert_eq!(super::parse(text).iter().map(written).collect::<Vec<_>>().join(" "), expected);
+        assert_eq!(written(&super::parse(text)), expected);
     }
 }

@@ -1,6 +1,7 @@
 //! A run as frames to step through, and the page that shows them. Nothing here knows any problem.
 
 mod boards;
+mod digits;
 mod html;
 mod printed;
 

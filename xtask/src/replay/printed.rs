@@ -6,7 +6,7 @@ use grid_utils::{Grid, Pos, Rect};
 use problem_lab::film::Film;
 
 use super::boards::{self, Board};
-use super::{Replay, Side};
+use super::{Replay, Side, digits};
 use crate::fault::Kind;
 use crate::files::saved;
 use crate::process::{End, Outcome};
@@ -103,7 +103,9 @@ pub fn replay(solution: Parsed, reference: Option<Parsed>) -> Result<Replay> {
             run.boards.truncate(BOARDS_OF_A_LOOP);
         }
     }
-    let notes = runs.iter().filter_map(|run| run.printed.ending()).collect();
+    let mut notes: Vec<String> = runs.iter().filter_map(|run| run.printed.ending()).collect();
+    let mut boards: Vec<&mut [Board]> = runs.iter_mut().map(|run| &mut run.boards[..]).collect();
+    notes.extend(digits::settle(&mut boards));
     let [own, right] = &runs[..] else {
         return Ok(Replay { sides: vec![runs[0].printed.side(&runs[0].boards, None)?], difference: None, notes });
     };
@@ -135,13 +137,6 @@ fn first_difference(sides: [(&str, &[Board]); 2]) -> Option<Difference> {
 
 /// In reading order, those that only one of the two has included.
 fn differing_cells(a: &Grid<&str>, b: &Grid<&str>) -> Vec<Pos> {
-    // In a board of one column, `[12]` is one cell, and `12` reads as two.
-    let is_the_same_column = a.cols().min(b.cols()) == 1
-        && a.rows() == b.rows()
-        && (0..a.rows()).all(|row| a.row(row).concat() == b.row(row).concat());
-    if is_the_same_column {
-        return Vec::new();
-    }
     let both = Rect::new(a.rows().max(b.rows()), a.cols().max(b.cols()));
     both.positions().filter(|&pos| a.get(pos) != b.get(pos)).collect()
 }

@@ -105,6 +105,17 @@ fn a_program_that_fails_keeps_its_boards(
     }
 }
 
+#[rstest]
+#[case::one_column("turn 1\n20\n5\nturn 2\n16\n9", "board 2, at (1, 1): a.rs has `16`, and b.rs has `17`.")]
+#[case::one_row("turn 1\n20 5\nturn 2\n9 16", "board 2, at (1, 2): a.rs has `16`, and b.rs has `17`.")]
+#[case::in_doubt("20\n16", "A line such as `20` was read as digits.")]
+fn the_narrow_boards_of_a_tiny_input_are_read_whole(#[case] printed: &str, #[case] said: &str) {
+    let (fixture, source) = (sum_fixture(), format!("fn main() {{ eprintln!({printed:?}); println!(\"3\") }}"));
+    fixture.write("a.rs", &source);
+    fixture.write("b.rs", source.replace("16", "17"));
+    fixture.run(&["trace", "sum", "1", "--solution", "a.rs", "--reference", "b.rs"]).exits(1).says(said);
+}
+
 #[test]
 fn a_counterexample_leads_on_to_its_boards() {
     let fixture = sum_fixture();
@@ -114,6 +125,10 @@ fn a_counterexample_leads_on_to_its_boards() {
     let (_, hint) = shown.split_once("boards    cargo xtask ").unwrap();
     let words: Vec<&str> = hint.lines().next().unwrap().split(' ').collect();
     fixture.run(&words).exits(1).says("board 1, at (2, 1)");
+
+    fixture.write("a.rs", "fn main() { println!(\"4\") }");
+    let silent = fixture.run(&["explain", "sum", "--solution", "a.rs", "--reference", "right.rs"]).exits(1);
+    silent.says("print each turn's board to standard error").says(&words.join(" "));
 }
 
 #[test]
