@@ -47,7 +47,10 @@ impl Reference {
     /// What a report must say of where its answers come from.
     pub fn caveat(&self) -> Option<String> {
         let is_own = matches!(self.origin, Origin::OwnSolution(_));
-        is_own.then(|| format!("There is no other reference, so the answers come from {}.", self.name()))
+        let name = self.name();
+        is_own.then(|| {
+            format!("There is no other reference, so the answers come from {name}, which may be wrong itself.")
+        })
     }
 
     pub fn answer(&self, input: &str) -> Result<String> {
