@@ -30,7 +30,11 @@ impl Reference {
             let failure = || format!("the reference fails {} (it is {})", sample.name, reference.name());
             let answer = reference.answer(&sample.input).with_context(failure).blame(Kind::Reference)?;
             if let Some(mismatch) = check.mismatch(&sample.input, &sample.answer, answer.as_bytes())? {
-                return Err(Kind::Reference.error(format_args!("{}: {}", failure(), mismatch.summary)));
+                return Err(Kind::Reference.error(format_args!(
+                    "{}: {}; it or that answer is wrong",
+                    failure(),
+                    mismatch.summary
+                )));
             }
         }
         Ok(reference)

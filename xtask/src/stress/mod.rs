@@ -155,9 +155,10 @@ fn reduce(rig: &Rig, first: Found<Failing>, budget: Budget, notes: &mut Vec<Stri
 
     notes.extend(rig.why_it_was_not_reduced());
     if reduced.was_cut_short {
-        let ran_out_of_time = began.elapsed() >= budget.reduce_time;
-        let advice = if ran_out_of_time { "More --seconds gives it longer" } else { "Try another --seed" };
-        notes.push(format!("Reducing was cut short, so a smaller input may fail too. {advice}."));
+        let longer = MOST_REDUCE_TIME.min(budget.reduce_time * 6);
+        let time_would_help = began.elapsed() >= budget.reduce_time && longer > budget.reduce_time;
+        let advice = if time_would_help { format!("--seconds {}", longer.as_secs()) } else { "another --seed".into() };
+        notes.push(format!("Reducing was cut short, so a smaller input may fail too. Try {advice}."));
     }
     if !is_a_time_out {
         return Ok((reduced.input, reduced.failure));
