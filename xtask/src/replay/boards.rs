@@ -19,6 +19,8 @@ pub struct Board<'a> {
 
 pub fn parse(text: &str) -> Vec<Board<'_>> {
     let (mut boards, mut caption) = (Vec::new(), Vec::<&str>::new());
+    // As `printf("%d ", cell)` leaves them.
+    let before_a_space: HashSet<&str> = text.lines().filter(|line| line.ends_with(' ')).map(str::trim).collect();
     for block in blocks(text) {
         let boards_before = boards.len();
         let runs: Vec<&[&str]> = block.chunk_by(|a, b| is_sentence(a) == is_sentence(b)).collect();
@@ -35,7 +37,9 @@ pub fn parse(text: &str) -> Vec<Board<'_>> {
             caption.extend(if is_a_board { above } else { run });
             if is_a_board {
                 let cells = Grid::from_vec(rows.len(), rows[0].len(), rows.concat());
-                let is_bare = run[above.len()..].iter().all(|line| is_a_value(line));
+                let lines = &run[above.len()..];
+                let is_spaced = lines.iter().all(|line| before_a_space.contains(line));
+                let is_bare = !is_spaced && lines.iter().all(|line| is_a_value(line));
                 boards.push(Board { caption: mem::take(&mut caption).join("\n"), cells, is_bare });
             }
         }

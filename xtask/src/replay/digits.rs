@@ -8,21 +8,21 @@ use super::boards::Board;
 
 /// Splits such lines into digits if they look like it. Returns what the reader must know of a guess.
 pub fn settle(runs: &mut [&mut [Board]]) -> Option<String> {
-    let (mut lines, mut has_other_columns) = (Vec::new(), false);
+    let mut lines = Vec::new();
     for run in runs.iter() {
-        for (index, board) in run.iter().enumerate() {
-            if board.is_bare {
-                lines.extend(without_counter(board, index));
-            } else {
-                has_other_columns |= board.cells.cols() == 1;
-            }
+        let is_surely_narrow = run.iter().all(|board| !board.is_bare && board.cells.cols() == 1);
+        if is_surely_narrow {
+            return None;
+        }
+        for (index, board) in run.iter().enumerate().filter(|(_, board)| board.is_bare) {
+            lines.extend(without_counter(board, index));
         }
     }
     let is_digits = |line: &str| line.bytes().all(|byte| byte.is_ascii_digit());
     let example = *lines.iter().find(|line| line.len() > 1 && is_digits(line))?;
     let has_a_leading_zero = lines.iter().any(|line| line.len() > 1 && line.starts_with('0'));
     let are_all_as_wide = lines.iter().all(|line| line.len() == example.len() && is_digits(line));
-    if !has_a_leading_zero && (has_other_columns || !are_all_as_wide) {
+    if !has_a_leading_zero && !are_all_as_wide {
         return Some(format!(
             "A line such as `{example}` was read as one number. If each digit is a cell, print spaces between them."
         ));
@@ -72,7 +72,9 @@ mod tests {
     #[case::a_short_first_row("5\n20\n\n9\n16", "", ">5/20 >9/16", "`20` was read as one number")]
     #[case::a_later_board_tells("18\n21\n\n7\n32", "", ">18/21 >7/32", "`18` was read as one number")]
     #[case::the_other_program_tells("18\n21", "18\n9", ">18/21", "`18` was read as one number")]
-    #[case::the_other_prints_lists("18\n21", "[18]\n[21]", ">18/21", "`18` was read as one number")]
+    #[case::the_other_prints_lists("18\n21", "[18]\n[21]", ">18/21", "")]
+    #[case::the_other_prints_spaces("18\n21", "18 \r\n21 \r\n", ">18/21", "")]
+    #[case::a_space_after_the_caption_only("7 \n01\n10", "", "7>0|1/1|0", "")]
     #[case::single_cells("20\n\n5", "", ">20 >5", "`20` was read as one number")]
     #[case::signs("-1\n25", "", ">-1/25", "`25` was read as one number")]
     #[case::nothing_tells("18\n21", "18\n22", ">1|8/2|1", "`18` was read as digits")]
@@ -81,7 +83,9 @@ mod tests {
     #[case::single_digits("1\n5\n\n-1\n4", "", ">1/5 >-1/4", "")]
     fn lines_of_one_number(#[case] own: &str, #[case] other: &str, #[case] expected: &str, #[case] said: &str) {
         let (mut own, mut other) = (parse(own), parse(other));
-        let note = super::settle(&mut [&mut own, &mut other]).unwrap_or_default();
+        let mut runs = vec![&mut own[..], &mut other[..]];
+        runs.retain(|run| !run.is_empty());
+        let note = super::settle(&mut runs).unwrap_or_default();
         assert_eq!(written(&own), expected);
         assert!(note.contains(said) && note.is_empty() == said.is_empty(), "{note}");
     }

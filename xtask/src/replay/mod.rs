@@ -86,7 +86,8 @@ pub fn record(workspace: &Workspace, request: &Request, progress: &Progress) -> 
         return Ok(replay);
     }
     let mut replay = printed::replay(solution, None)?;
-    replay.notes.push(format!("The reference {} prints no boards, so there are none to compare with.", program.name));
+    let (name, lines) = (&program.name, program.language.board_printer());
+    replay.notes.push(format!("The reference {name} prints no boards to compare with. These lines would:\n\n{lines}"));
     Ok(replay)
 }
 

@@ -66,7 +66,7 @@ fn the_setting_serves_if_it_prints_boards() {
     trace(&RIGHT.replace("1..=4", "1..=3")).exits(1).says("board 4: sum prints 4 boards, and crates/sum/right.rs 3");
     trace(&RIGHT.replace("[0; 4]", "[0; 5]")).exits(1).says("(1, 5): sum has no such cell in its board of 2 x 4");
     trace(&RIGHT.replace("\"3\"", "\"4\"")).exits(0).says("the reference fails 1");
-    trace(crate::SUM).exits(0).says("Step 1 of 5").says("prints no boards");
+    trace(crate::SUM).exits(0).says("Step 1 of 5").says("prints no boards").says("eprintln!");
 }
 
 /// Each prints two boards, with no blank line after the second, and then fails.
@@ -138,7 +138,7 @@ fn a_program_with_no_boards_is_shown_how_to_print_one() {
     if has("python3") {
         fixture.write("a.py", "print(3)");
         let flags = ["trace", "sum", "1", "--solution", "right.rs", "--reference", "a.py"];
-        fixture.run(&flags).exits(2).notes("a.py printed no board").notes("print(*row, file=sys.stderr)");
+        fixture.run(&flags).exits(2).notes("a.py printed no board").notes("print(row, file=sys.stderr)");
     }
 }
 

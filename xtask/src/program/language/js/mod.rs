@@ -80,7 +80,7 @@ impl Language for JavaScript {
 
     fn board_printer(&self) -> &'static str {
         r#"    for (const row of board)
-        console.error(row.join(" "));
+        console.error(`[${row}]`);
     console.error();"#
     }
 

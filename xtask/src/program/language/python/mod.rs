@@ -92,7 +92,7 @@ impl Language for Python {
 
     fn board_printer(&self) -> &'static str {
         r#"    for row in board:
-        print(*row, file=sys.stderr)  # with import sys
+        print(row, file=sys.stderr)  # with import sys
     print(file=sys.stderr)"#
     }
 
