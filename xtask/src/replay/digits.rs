@@ -8,7 +8,7 @@ use super::boards::Board;
 
 /// Splits such lines into digits if they look like it. Returns what the reader must know of a guess.
 pub fn settle(runs: &mut [&mut [Board]]) -> Option<String> {
-    let mut lines = Vec::new();
+    let mut lines: Vec<&str> = Vec::new();
     for run in runs.iter() {
         let is_surely_narrow = run.iter().all(|board| !board.is_bare && board.cells.cols() == 1);
         if is_surely_narrow {
@@ -36,29 +36,22 @@ pub fn settle(runs: &mut [&mut [Board]]) -> Option<String> {
 }
 
 /// A first line that counts the boards may be a caption, and then its length says nothing.
-fn without_counter<'a>(board: &Board<'a>, index: usize) -> Vec<&'a str> {
-    let mut lines = column(board);
+fn without_counter<'a, 'b>(board: &'b Board<'a>, index: usize) -> &'b [&'a str] {
+    let lines = board.cells.cells();
     let counts = lines[0] == index.to_string() || lines[0] == (index + 1).to_string();
-    if counts && lines.len() > 1 {
-        lines.remove(0);
-    }
-    lines
+    if counts && lines.len() > 1 { &lines[1..] } else { lines }
 }
 
 /// A first line of another length becomes a caption. A board with more such lines stays a column.
 fn split(board: &mut Board) {
-    let lines = column(board);
+    let lines = board.cells.cells();
     let width = lines[lines.len() - 1].len();
     let (above, rows) = lines.split_at(usize::from(lines[0].len() != width));
     if rows.iter().all(|row| row.len() == width) {
         let digits = rows.iter().flat_map(|row| row.split_inclusive(|_| true)).collect();
-        board.cells = Grid::from_vec(rows.len(), width, digits);
         board.caption = format!("{}\n{}", board.caption, above.concat()).trim().to_owned();
+        board.cells = Grid::from_vec(rows.len(), width, digits);
     }
-}
-
-fn column<'a>(board: &Board<'a>) -> Vec<&'a str> {
-    (0..board.cells.rows()).map(|row| board.cells.row(row)[0]).collect()
 }
 
 #[cfg(test)]
