@@ -153,14 +153,15 @@ impl<T> Lab<T> {
 }
 
 impl<T> Typed for Lab<T> {
-    fn has(&self, part: Part) -> bool {
-        match part {
-            Part::Solver => self.solver.is_some(),
-            Part::Generator => self.generator.is_some(),
-            Part::Reference => self.reference.is_some(),
-            Part::Bounds => self.bounds.is_some(),
-            Part::Frames => self.frames.is_some(),
-        }
+    fn list(&self) -> Vec<Part> {
+        let parts = [
+            self.solver.as_ref().map(|_| Part::Solver),
+            self.generator.as_ref().map(|_| Part::Generator),
+            self.reference.as_ref().map(|_| Part::Reference),
+            self.bounds.as_ref().map(|_| Part::Bounds),
+            self.frames.as_ref().map(|_| Part::Frames),
+        ];
+        parts.into_iter().flatten().collect()
     }
 
     fn has_situations(&self) -> bool {

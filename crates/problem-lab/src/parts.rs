@@ -20,7 +20,7 @@ pub struct Parts<'a> {
 
 /// What takes the problem's own parser.
 pub trait Typed: Sync {
-    fn has(&self, part: Part) -> bool;
+    fn list(&self) -> Vec<Part>;
     fn has_situations(&self) -> bool;
     fn parsed(&self, input: &str) -> Result<(), Trouble>;
     fn solved(&self, input: &str) -> Result<String, Trouble>;
@@ -31,11 +31,6 @@ pub trait Typed: Sync {
 }
 
 impl Parts<'_> {
-    pub fn list(&self) -> Vec<Part> {
-        let all = [Part::Solver, Part::Generator, Part::Reference, Part::Bounds, Part::Frames];
-        all.into_iter().filter(|&part| self.typed.has(part)).collect()
-    }
-
     pub fn expected(&self, input: &str) -> Result<String, Trouble> {
         let reference = self.reference.ok_or(Trouble::Missing(Part::Reference))?;
         Ok(reference(&mut Tokens::new(input)) + "\n")

@@ -77,7 +77,7 @@ impl Parts<'_> {
 
     fn answer(&self, request: Request) -> String {
         match request {
-            Request::Parts => json(Ok(self.list())),
+            Request::Parts => json(Ok(self.typed.list())),
             Request::Generate(seeded) => json(self.generated(Draw::fresh(seeded)).map(|drawn| drawn.input)),
             Request::Choices(seeded) => json(self.generated(Draw::fresh(seeded)).map(|drawn| drawn.choices)),
             Request::Replay(choices) => json(self.generated(Draw::replaying(choices))),
