@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use serde::Serialize;
-use tree_sitter::Node;
 
 use crate::outline::{Block, Outline};
-use crate::syntax::{Language, Source, Syntax, indented};
+use crate::syntax::{Language, Source, indented};
+use crate::tree::Node;
 
 /// It starts a new loop's condition. A switched program counts a step there, and in plain text it is dropped.
 pub const STEP: &str = "\u{e000}";
@@ -132,8 +132,7 @@ fn insertion(source: &Source, block: &Block, index: usize, text: &str) -> Vec<(R
         splices.push((start..start, indented(&format!("{text}\n"), &indent)));
     } else {
         // A comment stays with the line that it ends.
-        let comment = neighbour.next_sibling().filter(|next| next.is_extra() && !source.starts_a_line(*next));
-        let end = comment.map_or(end, |comment| comment.end_byte());
+        let end = neighbour.end_with_comment();
         splices.push((end..end, indented(&format!("\n{text}"), &indent)));
     }
     splices

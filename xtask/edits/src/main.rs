@@ -9,6 +9,7 @@ mod rounds;
 mod scope;
 mod switched;
 mod syntax;
+mod tree;
 
 use std::io;
 
@@ -30,8 +31,8 @@ struct Solution {
 /// An edit is known by its number, and a lower one is simpler.
 #[derive(Deserialize)]
 enum Request {
-    /// A [`rounds::Round`] with these edits and the likeliest that have had no turn, or `null` if there are none.
-    Next(Vec<usize>),
+    /// A [`rounds::Round`] with more edits than the last, or `null` if there are no more.
+    Widen,
     /// That round again, without whatever is on these lines of it, which the compiler has rejected.
     Reject(Vec<usize>),
     /// An [`edit::Written`] for each of these.
@@ -50,7 +51,7 @@ fn main() -> io::Result<()> {
     let mut rounds = Rounds::new(&outline, &edits);
     for line in lines {
         match serde_json::from_str(&line?)? {
-            Request::Next(kept) => reply(&rounds.next(&kept))?,
+            Request::Widen => reply(&rounds.widen())?,
             Request::Reject(lines) => reply(&rounds.reject(&lines))?,
             Request::Write(numbers) => reply(&Vec::from_iter(numbers.iter().map(|&at| edits[at].written(&outline))))?,
         }

@@ -1,12 +1,11 @@
 //! The parts of a program at which an edit can be switched on: its statements, the gaps between them, and the
 //! expressions that stand outside any simple statement.
 
-use std::collections::HashSet;
-
-use tree_sitter::Node;
+use std::collections::{HashMap, HashSet};
 
 use crate::scope::Scope;
-use crate::syntax::{BLOCKS, DECLARATORS, FUNCTIONS, LOOPS, Language, Source, Syntax, TABLES};
+use crate::syntax::{BLOCKS, DECLARATORS, FUNCTIONS, LOOPS, Language, Source, TABLES};
+use crate::tree::Node;
 
 /// A statement that names one of these may reach outside its run. It is left alone, and so is whatever guards it.
 const DANGEROUS: &str = "open fopen freopen creat remove unlink rename rmdir mkdir chmod truncate system popen fork \
@@ -29,6 +28,8 @@ pub struct Outline<'t> {
     pub blocks: Vec<Block<'t>>,
     /// The simple statements and the loose expressions, in which tokens are edited.
     pub sites: Vec<Site<'t>>,
+    /// Each function's different statements that return a constant, such as `return false;`.
+    pub plain_returns: HashMap<Node<'t>, Vec<&'t str>>,
     left_alone: HashSet<Node<'t>>,
 }
 
@@ -54,12 +55,14 @@ impl<'t> Outline<'t> {
         for node in source.root().descendants() {
             let is_a_name = node.is(&["identifier", "type_identifier", "namespace_identifier"]);
             let is_listed = is_a_name && DANGEROUS.split(' ').any(|name| name == source.of(node));
+            let unties_a_stream = node.is(&["field_identifier"]) && source.of(node) == "tie";
             // A list's `remove` is harmless.
-            if is_listed && !node.plays(&["attribute", "name"]) {
+            if unties_a_stream || is_listed && !node.plays(&["attribute", "name"]) {
                 left_alone.extend(node.ancestors());
             }
         }
-        let mut outline = Self { source, scope: Scope::of(source), blocks: Vec::new(), sites: Vec::new(), left_alone };
+        let (scope, plain_returns) = (Scope::of(source), plain_returns(source));
+        let mut outline = Self { source, scope, blocks: Vec::new(), sites: Vec::new(), plain_returns, left_alone };
         outline.walk(source.root());
         outline
     }
@@ -137,10 +140,26 @@ impl<'t> Outline<'t> {
 
     /// It may be an array's size or a `case` label.
     fn is_a_constant(&self, declarator: Node) -> bool {
-        let qualifiers = declarator.parent().map(|declaration| declaration.parts()).unwrap_or_default();
-        let is_const = qualifiers.iter().any(|part| part.is(&["type_qualifier"]));
-        is_const && !declarator.ancestors().any(|outer| outer.is(FUNCTIONS))
+        let Some(declaration) = declarator.parent() else { return false };
+        let is_const = declaration.parts().iter().any(|part| part.is(&["type_qualifier"]));
+        (is_const && !declarator.ancestors().any(|outer| outer.is(FUNCTIONS)))
+            || self.source.declares_a_label(declaration)
     }
+}
+
+fn plain_returns(source: &Source) -> HashMap<Node<'_>, Vec<&str>> {
+    let mut all: HashMap<Node, Vec<&str>> = HashMap::new();
+    for statement in source.root().descendants().into_iter().filter(|node| node.is(&["return_statement"])) {
+        let is_plain =
+            !statement.parts().is_empty() && !statement.descendants().iter().any(|it| it.is(&["identifier"]));
+        if is_plain && let Some(function) = statement.ancestors().find(|outer| outer.is(FUNCTIONS)) {
+            let known = all.entry(function).or_default();
+            if !known.contains(&source.of(statement)) {
+                known.push(source.of(statement));
+            }
+        }
+    }
+    all
 }
 
 /// The entries of a table, however deep it is.

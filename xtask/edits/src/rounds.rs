@@ -1,20 +1,21 @@
-//! Which edits go into each switched program. One with all of them would take too long to compile.
+//! Which edits go into each switched program. One with all of them takes long to compile, and is seldom needed.
 
 use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
-use tree_sitter::Node;
 
 use crate::edit::{Change, Edit};
 use crate::outline::Outline;
 use crate::switched::{Owner, Place, Switches, Variant, outermost_function};
-use crate::syntax::{Language, Syntax};
+use crate::syntax::Language;
+use crate::tree::Node;
 
-/// The first is small, since most searches end in it.
-const FIRST_ROUND: usize = 1200;
-const LATER_ROUND: usize = 4000;
+/// Each has the edits of the one before it, so that any two can be tried together. Most searches end in the first.
+const ROUNDS: [usize; 3] = [1800, 6000, 12_000];
 /// In bytes of variants. Java allows a method 64 KiB of code.
-const MOST_IN_A_METHOD: usize = 60_000;
+const MOST_IN_A_METHOD: usize = 80_000;
+/// With fewer edits, its size is not why a method is rejected.
+const CROWDED: usize = 600;
 const VARIANT_BYTES: usize = 20;
 const LONGEST_VARIANT: usize = 3000;
 
@@ -23,10 +24,10 @@ pub struct Rounds<'a, 't> {
     edits: &'a [Edit<'t>],
     /// What can be switched, by its node.
     places: HashMap<Node<'t>, Place<'t>>,
-    /// The likeliest come first.
-    waiting: Vec<usize>,
-    /// The edits of each round so far, until they are given a second turn.
-    past: Option<Vec<Vec<usize>>>,
+    /// The number of the first edit that has had no turn.
+    next: usize,
+    sizes: std::slice::Iter<'static, usize>,
+    method_bytes: HashMap<Option<Node<'t>>, usize>,
     current: Vec<(usize, Vec<Variant<'t>>)>,
     seen: HashSet<Vec<Variant<'t>>>,
     /// Those that did not compile with switches in them.
@@ -62,8 +63,9 @@ impl<'a, 't> Rounds<'a, 't> {
             outline,
             edits,
             places,
-            waiting: (0..edits.len()).collect(),
-            past: Some(Vec::new()),
+            next: 0,
+            sizes: ROUNDS.iter(),
+            method_bytes: HashMap::new(),
             current: Vec::new(),
             seen: HashSet::new(),
             plain_functions: HashSet::new(),
@@ -71,46 +73,36 @@ impl<'a, 't> Rounds<'a, 't> {
         }
     }
 
-    pub fn next(&mut self, kept: &[usize]) -> Option<Round> {
-        if let Some(past) = &mut self.past {
-            past.push(self.current.iter().map(|&(number, _)| number).collect());
+    pub fn widen(&mut self) -> Option<Round> {
+        let (before, size) = (self.current.len(), *self.sizes.next()?);
+        while self.current.len() < size && self.next < self.edits.len() {
+            self.add(self.next);
+            self.next += 1;
         }
-        // Those that came before a kept edit have not been tried with it.
-        if let (true, [step]) = (self.waiting.is_empty(), kept)
-            && let Some(past) = self.past.take()
-        {
-            self.waiting = past.into_iter().take_while(|round| !round.contains(step)).flatten().collect();
-            self.seen.clear();
-        }
-        self.current.retain(|(number, _)| kept.contains(number));
-        let (before, mut later, mut bytes) = (self.current.len(), Vec::new(), HashMap::new());
-        let most = if self.seen.is_empty() { FIRST_ROUND } else { LATER_ROUND };
-        for number in std::mem::take(&mut self.waiting) {
-            let edit = &self.edits[number];
-            let function = outermost_function(edit.at);
-            let used: &mut usize = bytes.entry(function).or_default();
-            let is_full = self.outline.source.language == Language::Java && *used > MOST_IN_A_METHOD;
-            if is_full || self.current.len() >= most {
-                later.push(number);
-            } else if let Some(variants) = self.variants(edit)
-                && !function.is_some_and(|function| self.plain_functions.contains(&function))
-                && self.seen.insert(variants.clone())
-            {
-                *used += variants
-                    .iter()
-                    .map(|(_, text)| text.split_whitespace().map(str::len).sum::<usize>() + VARIANT_BYTES)
-                    .sum::<usize>();
-                self.current.push((number, variants));
-            }
-        }
-        self.waiting = later;
         (self.current.len() > before).then(|| self.write())
+    }
+
+    fn add(&mut self, number: usize) {
+        let edit = &self.edits[number];
+        let function = outermost_function(edit.at);
+        let used = self.method_bytes.get(&function).copied().unwrap_or(0);
+        let is_full = self.outline.source.language == Language::Java && used > MOST_IN_A_METHOD;
+        if is_full || function.is_some_and(|function| self.plain_functions.contains(&function)) {
+            return;
+        }
+        if let Some(variants) = self.variants(edit)
+            && self.seen.insert(variants.clone())
+        {
+            let bytes = |(_, text): &Variant| VARIANT_BYTES + text.split_whitespace().map(str::len).sum::<usize>();
+            self.method_bytes.insert(function, used + variants.iter().map(bytes).sum::<usize>());
+            self.current.push((number, variants));
+        }
     }
 
     /// `None` if those lines are none of our making.
     pub fn reject(&mut self, lines: &[usize]) -> Option<Round> {
         let owners = lines.iter().filter_map(|line| self.owners.get(line.checked_sub(1)?)?.as_ref());
-        let mut owners: Vec<&Owner> = owners.collect();
+        let mut owners: Vec<Owner> = owners.cloned().collect();
         // One error leads to others, so a whole function is only given up when nothing less is blamed.
         if owners.iter().any(|owner| !matches!(owner, Owner::Function(_))) {
             owners.retain(|owner| !matches!(owner, Owner::Function(_)));
@@ -118,19 +110,29 @@ impl<'a, 't> Rounds<'a, 't> {
         if owners.is_empty() {
             return None;
         }
-        for owner in owners {
+        for owner in &owners {
             match owner {
                 Owner::Variant(variant) => self.current.retain(|(_, variants)| !variants.contains(variant)),
                 Owner::Place(place) => {
                     self.current.retain(|(_, variants)| variants.iter().all(|(own, _)| own != place))
                 }
-                Owner::Function(function) => {
-                    self.plain_functions.insert(*function);
-                    self.current.retain(|(number, _)| outermost_function(self.edits[*number].at) != Some(*function));
-                }
+                Owner::Function(function) => self.thin_out(*function),
             }
         }
         Some(self.write())
+    }
+
+    /// A method's bytes are only a guess at its code, so one with many edits may just be too large.
+    fn thin_out(&mut self, function: Node<'t>) {
+        let numbers = self.current.iter().map(|(number, _)| *number);
+        let its = Vec::from_iter(numbers.filter(|&number| outermost_function(self.edits[number].at) == Some(function)));
+        let is_crowded = self.outline.source.language == Language::Java && its.len() > CROWDED;
+        let kept = if is_crowded { its.len() * 3 / 4 } else { 0 };
+        self.current.retain(|(number, _)| !its[kept..].contains(number));
+        self.method_bytes.insert(Some(function), usize::MAX);
+        if !is_crowded {
+            self.plain_functions.insert(function);
+        }
     }
 
     fn write(&mut self) -> Round {
@@ -179,5 +181,37 @@ impl<'a, 't> Rounds<'a, 't> {
             }
         }
         (!variants.is_empty()).then_some(variants)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kinds::all_edits;
+    use crate::syntax::Source;
+
+    /// The numbers of a round's edits, before and after the compiler rejects the first line with `blamed`.
+    fn rejecting(statements: usize, blamed: &str) -> [Vec<usize>; 2] {
+        let body: String = (0..statements).map(|step| format!("a = b + {step};\n")).collect();
+        let source = Source::parse(Language::Java, format!("class A {{\nvoid f(int a, int b) {{\n{body}}} }}"));
+        let outline = Outline::of(&source);
+        let edits = all_edits(&outline);
+        let mut rounds = Rounds::new(&outline, &edits);
+        let first = rounds.widen().unwrap();
+        let line = first.text.lines().position(|line| line.contains(blamed)).unwrap() + 1;
+        [first, rounds.reject(&[line]).unwrap()].map(|round| round.edits.iter().map(|edit| edit.number).collect())
+    }
+
+    #[test]
+    fn a_rejected_variant_goes_alone() {
+        let [before, after] = rejecting(1, "a += b + 0");
+        assert_eq!(after.len(), before.len() - 1);
+    }
+
+    #[test]
+    fn a_method_that_may_be_too_large_keeps_its_likelier_edits() {
+        let [before, after] = rejecting(40, "void f(");
+        assert_eq!(after, before[..before.len() * 3 / 4]);
+        assert!(rejecting(1, "void f(")[1].is_empty());
     }
 }

@@ -5,11 +5,8 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use tree_sitter::Node;
-
-use crate::syntax::{
-    ASSIGNMENTS, BLOCKS, CALLS, FUNCTIONS, LOOPS, Language, MEMBERS, SUBSCRIPTS, Source, Syntax, TABLES,
-};
+use crate::syntax::{ASSIGNMENTS, BLOCKS, CALLS, FUNCTIONS, LOOPS, Language, MEMBERS, SUBSCRIPTS, Source, TABLES};
+use crate::tree::Node;
 
 pub const NUMBER: &str = "int";
 const COLLECTION: &str = "collection";
@@ -36,6 +33,8 @@ pub struct Variable<'t> {
     /// The block, the function or the class that it belongs to.
     pub home: Node<'t>,
     pub seen: Range<usize>,
+    /// In how many places it is given a value.
+    writes: usize,
 }
 
 pub struct Scope<'t> {
@@ -43,21 +42,16 @@ pub struct Scope<'t> {
     /// In the order of the text.
     pub variables: Vec<Variable<'t>>,
     by_name: HashMap<&'t str, Vec<usize>>,
-    /// The variable of each use. It is asked for very often, and a node's parent is slow to find.
-    uses: HashMap<usize, usize>,
+    /// By each node's id, the variable that it uses.
+    uses: Vec<Option<usize>>,
     /// The program's own, each with its name.
     pub functions: Vec<(&'t str, Node<'t>)>,
 }
 
 impl<'t> Scope<'t> {
     pub fn of(source: &'t Source) -> Self {
-        let mut scope = Self {
-            source,
-            variables: Vec::new(),
-            by_name: HashMap::new(),
-            uses: HashMap::new(),
-            functions: Vec::new(),
-        };
+        let mut scope =
+            Self { source, variables: Vec::new(), by_name: HashMap::new(), uses: Vec::new(), functions: Vec::new() };
         let nodes = source.root().descendants();
         for function in nodes.iter().filter(|node| node.is(FUNCTIONS)) {
             let name =
@@ -70,11 +64,19 @@ impl<'t> Scope<'t> {
             for &node in nodes.iter().filter(|node| node.is(DECLARATIONS)) {
                 scope.add_declaration(node);
             }
-        }
-        for node in nodes.into_iter().filter(|node| node.is(&["identifier"])) {
-            if !node.plays(&["name", "field", "attribute", "function"]) {
-                scope.uses.extend(scope.index_of(source.of(node), node.start_byte()).map(|index| (node.id(), index)));
+            // What `auto` stands for is a number, unless the name is used as something else.
+            let collections = names_of_collections(source, &nodes);
+            for variable in scope.variables.iter_mut().filter(|it| ["auto", "var"].contains(&it.kind.as_str())) {
+                variable.kind = if collections.contains(variable.name) { COLLECTION } else { NUMBER }.to_owned();
             }
+        }
+        for node in nodes {
+            let is_a_use = node.is(&["identifier"]) && !node.plays(&["name", "field", "attribute", "function"]);
+            let used = is_a_use.then(|| scope.index_of(source.of(node), node.start_byte())).flatten();
+            if let Some(index) = used.filter(|_| is_written(source, node)) {
+                scope.variables[index].writes += 1;
+            }
+            scope.uses.push(used);
         }
         scope
     }
@@ -86,7 +88,7 @@ impl<'t> Scope<'t> {
 
     /// The variable that a node uses, if it is such a use.
     pub fn used_by(&self, node: Node) -> Option<&Variable<'t>> {
-        self.uses.get(&node.id()).map(|&index| &self.variables[index])
+        self.uses[node.id()].map(|index| &self.variables[index])
     }
 
     pub fn visible_at(&self, offset: usize) -> impl Iterator<Item = &Variable<'t>> {
@@ -99,16 +101,18 @@ impl<'t> Scope<'t> {
     /// The numbers that look like a row and its column: declared side by side, with names that are alike.
     pub fn pairs_at(&self, offset: usize) -> Vec<[&Variable<'t>; 2]> {
         let numbers: Vec<&Variable> = self.visible_at(offset).filter(|it| it.kind == NUMBER).collect();
-        let are_alike = |[a, b]: &[&Variable; 2]| {
-            a.name.len().abs_diff(b.name.len()) <= 1 && strsim::levenshtein(a.name, b.name) <= 1 + a.name.len() / 3
-        };
-        numbers.windows(2).map(|pair| [pair[0], pair[1]]).filter(are_alike).collect()
+        numbers.windows(2).map(|pair| [pair[0], pair[1]]).filter(|[a, b]| are_a_pair(a.name, b.name)).collect()
     }
 
     /// In Python, a function that says `global` has a variable of its own for it.
     pub fn is_global(&self, variable: &Variable) -> bool {
         let says_global = variable.declared.parent().is_some_and(|it| it.is(&["global_statement"]));
         variable.home == self.source.root() || variable.home.is(CLASSES) || says_global
+    }
+
+    /// A global that gets its value once.
+    pub fn is_a_size(&self, variable: &Variable) -> bool {
+        self.is_global(variable) && variable.writes <= 1 && !variable.declared.ancestors().any(|outer| outer.is(LOOPS))
     }
 
     /// The constant that it starts with, if that is written before `offset`.
@@ -148,7 +152,12 @@ impl<'t> Scope<'t> {
     /// In Python, assigning to a name makes it local to the whole function, even behind a switch that is off.
     pub fn can_assign(&self, variable: &Variable, at: Node) -> bool {
         let function = at.ancestors().find(|outer| outer.is(FUNCTIONS)).unwrap_or(self.source.root());
-        self.source.language != Language::Python || variable.home == function
+        if self.source.language == Language::Python {
+            return variable.home == function;
+        }
+        let declaration = variable.declared.ancestors().find(|outer| outer.is(DECLARATIONS));
+        let modifiers = declaration.map_or(Vec::new(), |it| it.parts().iter().flat_map(Node::tokens).collect());
+        modifiers.iter().all(|word| !["const", "constexpr", "final"].contains(&word.kind()))
     }
 
     /// Of a field or a function.
@@ -160,16 +169,18 @@ impl<'t> Scope<'t> {
             || self.variables.iter().any(is_it)
     }
 
-    /// The fields that share a class and a type with one called `name`.
+    /// The fields that share a type with one called `name`, in each class that has one.
     pub fn fields_beside(&self, name: &str) -> Vec<&'t str> {
         let fields = || self.variables.iter().filter(|variable| variable.home.is(CLASSES));
-        let mut names = Vec::new();
-        for own in fields().filter(|field| field.name == name) {
-            for other in fields().filter(|other| other.home == own.home && other.kind == own.kind) {
-                if other.name != name && !names.contains(&other.name) {
-                    names.push(other.name);
-                }
-            }
+        let beside = |own: &Variable| {
+            let others =
+                fields().filter(|other| other.home == own.home && other.kind == own.kind && other.name != name);
+            Vec::from_iter(others.map(|other| other.name))
+        };
+        let mut classes = fields().filter(|field| field.name == name).map(beside);
+        let mut names = classes.next().unwrap_or_default();
+        for others in classes {
+            names.retain(|name| others.contains(name));
         }
         names
     }
@@ -185,7 +196,7 @@ impl<'t> Scope<'t> {
         let same_name = self.by_name.entry(name).or_default();
         if same_name.iter().all(|&index| self.variables[index].home != home) {
             same_name.push(self.variables.len());
-            self.variables.push(Variable { name, kind, declared, home, seen });
+            self.variables.push(Variable { name, kind, declared, home, seen, writes: 0 });
         }
     }
 
@@ -200,7 +211,7 @@ impl<'t> Scope<'t> {
                 (if is_an_integer(&written) { NUMBER.to_owned() } else { written.clone() }, node.end_byte());
             // Inside a function, `vector<int> v(n);` reads as the declaration of another.
             while !node.is(&["function_declarator"]) || home.is(BLOCKS) {
-                let levels = node.field("dimensions").map_or(0, |dimensions| dimensions.child_count() / 2);
+                let levels = node.field("dimensions").map_or(0, |dimensions| dimensions.tokens().len() / 2);
                 kind += &"[]".repeat(levels + usize::from(node.is(&["array_declarator", "pointer_declarator"])));
                 let inner = node.field("declarator").or(node.field("name"));
                 match inner.or(node.parts().pop().filter(|_| node.is(&["reference_declarator"]))) {
@@ -218,10 +229,8 @@ impl<'t> Scope<'t> {
 
     fn add_bound_names(&mut self, nodes: &[Node<'t>]) {
         let source = self.source;
-        let names = || nodes.iter().copied().filter(|node| node.is(&["identifier"]));
-        let collections: HashSet<&str> =
-            names().filter(|&node| is_used_as_a_collection(source, node)).map(|node| source.of(node)).collect();
-        for name in names() {
+        let collections = names_of_collections(source, nodes);
+        for name in nodes.iter().copied().filter(|node| node.is(&["identifier"])) {
             let kind = if collections.contains(source.of(name)) { COLLECTION } else { NUMBER }.to_owned();
             let parent = name.parent().expect("the root is no name");
             if is_a_target(name)
@@ -240,8 +249,14 @@ impl<'t> Scope<'t> {
     }
 }
 
+/// Whether they look like the names of a row and its column.
+pub fn are_a_pair(a: &str, b: &str) -> bool {
+    let are_alike = a.len().abs_diff(b.len()) <= 1 && strsim::levenshtein(a, b) <= 1 + a.len() / 3;
+    a != b && (are_alike || (a.ends_with("first") && b.ends_with("second")))
+}
+
 fn is_an_integer(written: &str) -> bool {
-    ["int", "long", "longlong", "ll", "short", "size_t", "auto", "var"].contains(&written.replace(' ', "").as_str())
+    ["int", "long", "longlong", "ll", "short", "size_t"].contains(&written.replace(' ', "").as_str())
 }
 
 /// Whether a value is bound to it.
@@ -251,16 +266,30 @@ pub fn is_a_target(node: Node) -> bool {
         || (node.plays(&["left"]) && (parent.is(ASSIGNMENTS) || parent.is(&["for_statement", "for_in_clause"])))
 }
 
+/// Also by `++`, by `cin >>` and by `tie`.
+pub fn is_written(source: &Source, node: Node) -> bool {
+    let Some(parent) = node.parent() else { return false };
+    let is_read_in = node.prev_sibling().is_some_and(|before| before.kind() == ">>");
+    let called = parent.parent().and_then(|call| call.field("function"));
+    let is_tied = called.is_some_and(|function| ["tie", "std::tie", "swap"].contains(&source.of(function)));
+    is_a_target(node) || parent.is(&["update_expression", "pointer_expression"]) || is_read_in || is_tied
+}
+
 pub fn is_changed(node: Node) -> bool {
     node.is(&["identifier"])
         && (is_a_target(node) || node.parent().is_some_and(|parent| parent.is(&["update_expression"])))
 }
 
+fn names_of_collections<'t>(source: &'t Source, nodes: &[Node]) -> HashSet<&'t str> {
+    let names = nodes.iter().filter(|node| node.is(&["identifier"]));
+    names.filter(|&&name| is_used_as_a_collection(source, name)).map(|&name| source.of(name)).collect()
+}
+
 fn is_used_as_a_collection(source: &Source, name: Node) -> bool {
     let parent = name.parent().expect("the root is no name");
     let called = parent.parent().filter(|call| call.is(CALLS)).and_then(|call| call.field("function"));
-    (parent.is(SUBSCRIPTS) && name.plays(&["value"]))
-        || (parent.is(MEMBERS) && name.plays(&["object"]))
+    (parent.is(SUBSCRIPTS) && name.plays(&["value", "argument", "array"]))
+        || (parent.is(MEMBERS) && name.plays(&["object", "argument"]))
         || (parent.is(&["for_statement", "for_in_clause"]) && name.plays(&["right"]))
         || called.is_some_and(|function| ["len", "enumerate", "sorted", "sum"].contains(&source.of(function)))
 }

@@ -1,10 +1,11 @@
 //! A parsed source, and what the three grammars call things. They differ so little that one list serves them all.
 
-use std::iter;
 use std::ops::Range;
 
 use serde::Deserialize;
-use tree_sitter::{Node, Parser, Tree};
+use tree_sitter::Parser;
+
+use crate::tree::{Node, Tree};
 
 pub const BLOCKS: &[&str] = &["compound_statement", "block", "constructor_body", "module"];
 pub const FUNCTIONS: &[&str] =
@@ -39,23 +40,7 @@ pub struct Source {
     pub language: Language,
     pub text: String,
     tree: Tree,
-}
-
-/// What is asked of a node, beyond what tree-sitter gives.
-pub trait Syntax<'t>: Sized {
-    fn is(&self, kinds: &[&str]) -> bool;
-    fn field(&self, name: &str) -> Option<Node<'t>>;
-    /// Whether it is its parent's field of one of these names.
-    fn plays(&self, fields: &[&str]) -> bool;
-    /// Its children, operators and brackets among them, but no comments.
-    fn tokens(&self) -> Vec<Node<'t>>;
-    /// Its children that are no operators or brackets.
-    fn parts(&self) -> Vec<Node<'t>>;
-    /// Itself and all below it, in the order of the text.
-    fn descendants(&self) -> Vec<Node<'t>>;
-    /// From its parent outwards.
-    fn ancestors(&self) -> impl Iterator<Item = Node<'t>>;
-    fn line(&self) -> usize;
+    labels: Vec<String>,
 }
 
 impl Source {
@@ -69,17 +54,23 @@ impl Source {
         parser.set_language(&grammar.into()).expect("the lock file has versions that fit");
         // Or else `x < 0 || x >= n` reads as an assignment to the template `x<...>`. Operators are read from `text`.
         let unambiguous = if language == Language::Cpp { text.replace(">=", "<=") } else { text.clone() };
-        let tree = parser.parse(unambiguous, None).expect("it has a language and no time limit");
-        Self { language, text, tree }
+        let tree = Tree::of(&parser.parse(unambiguous, None).expect("it has a language and no time limit"));
+        let mut labels = Vec::new();
+        for case in tree.root().descendants().iter().filter(|it| it.is(&["switch_label", "case_statement"])) {
+            let names = case.field("value").unwrap_or(*case).descendants();
+            let is_a_name = |it: &&Node| it.is(&["identifier"]) && it.line() == case.line();
+            labels.extend(names.iter().filter(is_a_name).map(|name| text[name.byte_range()].to_owned()));
+        }
+        Self { language, text, tree, labels }
     }
 
     pub fn root(&self) -> Node<'_> {
-        self.tree.root_node()
+        self.tree.root()
     }
 
     /// Where the largest part that was not understood starts, if too much was not.
     pub fn unreadable_line(&self) -> Option<usize> {
-        let errors: Vec<Node> = self.root().descendants().into_iter().filter(Node::is_error).collect();
+        let errors: Vec<Node> = self.root().descendants().into_iter().filter(|node| node.is(&["ERROR"])).collect();
         let unread: usize = errors.iter().map(|error| error.byte_range().len()).sum();
         let largest = errors.iter().max_by_key(|error| error.byte_range().len())?;
         (100 * unread > MOST_UNREAD_PERCENT * self.text.len()).then(|| largest.line())
@@ -87,6 +78,12 @@ impl Source {
 
     pub fn of(&self, node: Node) -> &str {
         &self.text[node.byte_range()]
+    }
+
+    /// Whether a `case` names it, so that it must stay a constant.
+    pub fn declares_a_label(&self, declaration: Node) -> bool {
+        let is_a_label = |name: Node| self.labels.iter().any(|label| label == self.of(name));
+        declaration.parts().iter().filter_map(|part| part.field("name").or(part.field("declarator"))).any(is_a_label)
     }
 
     /// The spaces that start the line with this offset.
@@ -127,6 +124,10 @@ impl Source {
         if self.language == Language::Python { "not " } else { "!" }
     }
 
+    pub fn if_head(&self, test: &str) -> String {
+        if self.language == Language::Python { format!("if {test}:") } else { format!("if ({test})") }
+    }
+
     /// What ends a simple statement.
     pub fn semicolon(&self) -> &'static str {
         if self.language == Language::Python { "" } else { ";" }
@@ -136,44 +137,4 @@ impl Source {
 /// Every line but the first gets `indent`.
 pub fn indented(text: &str, indent: &str) -> String {
     text.replace('\n', &format!("\n{indent}"))
-}
-
-impl<'t> Syntax<'t> for Node<'t> {
-    fn is(&self, kinds: &[&str]) -> bool {
-        self.is_named() && kinds.contains(&self.kind())
-    }
-
-    fn field(&self, name: &str) -> Option<Node<'t>> {
-        self.child_by_field_name(name)
-    }
-
-    fn plays(&self, fields: &[&str]) -> bool {
-        let Some(parent) = self.parent() else { return false };
-        fields.iter().any(|name| parent.children_by_field_name(name, &mut parent.walk()).any(|child| child == *self))
-    }
-
-    fn tokens(&self) -> Vec<Node<'t>> {
-        self.children(&mut self.walk()).filter(|child| !child.is_extra() || child.is_error()).collect()
-    }
-
-    fn parts(&self) -> Vec<Node<'t>> {
-        self.tokens().into_iter().filter(Node::is_named).collect()
-    }
-
-    fn descendants(&self) -> Vec<Node<'t>> {
-        let (mut all, mut pending) = (Vec::new(), vec![*self]);
-        while let Some(node) = pending.pop() {
-            all.push(node);
-            pending.extend(node.tokens().into_iter().rev());
-        }
-        all
-    }
-
-    fn ancestors(&self) -> impl Iterator<Item = Node<'t>> {
-        iter::successors(self.parent(), Node::parent)
-    }
-
-    fn line(&self) -> usize {
-        self.start_position().row + 1
-    }
 }

@@ -1,32 +1,48 @@
 //! The tests that a program makes, from which a missing one can be borrowed.
 
-use tree_sitter::Node;
+use std::ops::Range;
 
 use crate::outline::Outline;
 use crate::scope::{NUMBER, Variable};
-use crate::syntax::{BINARIES, LOOPS, Language, MEMBERS, SUBSCRIPTS, Syntax, UNARIES};
+use crate::syntax::{BINARIES, LOOPS, Language, MEMBERS, SUBSCRIPTS, Source, UNARIES};
+use crate::tree::Node;
 
 const OPPOSITES: &[[&str; 2]] = &[["==", "!="], ["<", ">="], [">", "<="], ["in", "not in"]];
 
-fn conditions<'t>(outline: &Outline<'t>) -> impl Iterator<Item = Node<'t>> {
+pub fn conditions<'t>(outline: &Outline<'t>) -> impl Iterator<Item = Node<'t>> {
     let is_tested =
         |node: &Node| node.plays(&["condition"]) || node.parent().is_some_and(|it| it.plays(&["condition"]));
     outline.sites.iter().map(|site| site.node).filter(is_tested)
 }
 
-/// What is left of the conditions of all `if`s without their `and` and `or`, each text once.
+/// What is left of the conditions of all `if`s without their `and` and `or`, each text once. One that keeps a cell on the
+/// board stays whole.
 pub fn tests_made<'t>(outline: &Outline<'t>) -> Vec<Node<'t>> {
     let is_a_loops = |node: &Node| node.ancestors().take(2).any(|it| it.is(LOOPS));
     let mut pending: Vec<Node> = conditions(outline).filter(|node| !is_a_loops(node)).collect();
     let mut tests: Vec<Node> = Vec::new();
     while let Some(node) = pending.pop() {
-        if is_joined(node) || node.is(&["parenthesized_expression"]) {
+        if (is_joined(node) && !is_a_bounds_check(outline, node)) || node.is(&["parenthesized_expression"]) {
             pending.extend(node.parts());
         } else if tests.iter().all(|&known| outline.source.of(known) != outline.source.of(node)) {
             tests.push(node);
         }
     }
     tests
+}
+
+/// It compares two numbers, each twice, and looks nothing up.
+fn is_a_bounds_check(outline: &Outline, node: Node) -> bool {
+    let inner = node.descendants();
+    let comparisons = inner.iter().filter(|it| ["<", "<=", ">", ">="].contains(&it.kind())).count();
+    comparisons == 4
+        && is_joined(node)
+        && inner.iter().all(|&it| {
+            !it.is(SUBSCRIPTS)
+                && !it.is(MEMBERS)
+                && !["==", "!="].contains(&it.kind())
+                && outline.scope.called_by(it).is_none()
+        })
 }
 
 fn is_joined(node: Node) -> bool {
@@ -44,7 +60,10 @@ pub fn borrowed(outline: &Outline, tests: &[Node], keys: &[&Variable], offset: u
             test.descendants().into_iter().filter_map(|node| Some((node, scope.used_by(node)?))).collect();
         let mut old: Vec<&Variable> = Vec::new();
         for &(node, used) in &uses {
-            if is_a_key(node) && old.iter().all(|known| known.name != used.name) {
+            let is_bounded = is_joined(test)
+                && uses.iter().filter(|(_, it)| it.name == used.name).count() <= 2
+                && !scope.is_a_size(used);
+            if (is_a_key(node) || is_bounded) && old.iter().all(|known| known.name != used.name) {
                 old.push(used);
             }
         }
@@ -60,31 +79,47 @@ pub fn borrowed(outline: &Outline, tests: &[Node], keys: &[&Variable], offset: u
         let is_declared = |node: &Node| {
             let called = scope.called_by(*node).filter(|_| source.language == Language::Cpp);
             called.is_none_or(|function| function.start_byte() < offset)
-                && scope.used_by(*node).is_none_or(|used| key_for(used.name).is_some() || is_there(used))
+                && match scope.used_by(*node) {
+                    Some(used) => key_for(used.name).is_some() || is_there(used),
+                    // Such as a lambda's parameter.
+                    None => {
+                        !node.plays(&["object"])
+                            || !source.of(*node).starts_with(char::is_lowercase)
+                            || !node.is(&["identifier"])
+                    }
+                }
         };
-        if !fits || !test.descendants().iter().all(is_declared) {
+        let is_a_methods = test.descendants().iter().any(|node| node.is(&["this"]));
+        if !fits || is_a_methods || !test.descendants().iter().all(is_declared) {
             continue;
         }
         let renamed = uses.iter().filter_map(|(node, used)| Some((node, key_for(used.name)?)));
-        let mut splices: Vec<_> = renamed.map(|(node, new)| (node.byte_range(), new.name.to_owned())).collect();
-        let text = source.spliced(test.byte_range(), &splices);
-        let operator = test.tokens().get(1).copied().filter(|_| test.is(BINARIES) && test.parts().len() == 2);
-        let opposite = if let Some((operator, new)) = operator.and_then(|it| Some((it, opposite_of(source.of(it))?))) {
-            splices.push((operator.byte_range(), new.to_owned()));
-            splices.sort_by_key(|(range, _)| range.start);
-            source.spliced(test.byte_range(), &splices)
-        } else if test.is(UNARIES) {
-            source.spliced(test.parts()[0].byte_range(), &splices)
-        } else {
-            format!("{}{text}", source.not())
-        };
-        for text in [text, opposite] {
+        let splices = renamed.map(|(node, new)| (node.byte_range(), new.name.to_owned())).collect();
+        for text in with_its_opposite(source, test, splices) {
             if !texts.contains(&text) && !text.contains('\n') {
                 texts.push(text);
             }
         }
     }
     texts
+}
+
+/// A test with these parts of it replaced.
+fn with_its_opposite(source: &Source, test: Node, mut splices: Vec<(Range<usize>, String)>) -> [String; 2] {
+    let text = source.spliced(test.byte_range(), &splices);
+    let operator = test.tokens().get(1).copied().filter(|_| test.is(BINARIES) && test.parts().len() == 2);
+    let opposite = if let Some((operator, new)) = operator.and_then(|it| Some((it, opposite_of(source.of(it))?))) {
+        splices.push((operator.byte_range(), new.to_owned()));
+        splices.sort_by_key(|(range, _)| range.start);
+        source.spliced(test.byte_range(), &splices)
+    } else if test.is(UNARIES) {
+        source.spliced(test.parts()[0].byte_range(), &splices)
+    } else if test.is(BINARIES) {
+        format!("{}({text})", source.not())
+    } else {
+        format!("{}{text}", source.not())
+    };
+    [text, opposite]
 }
 
 fn opposite_of(operator: &str) -> Option<&'static str> {

@@ -1,21 +1,23 @@
 //! Where a statement can be added.
 
-use tree_sitter::Node;
-
 use super::{Offers, quoted};
 use crate::edit::{Change, Gap};
 use crate::outline::{Block, Outline};
-use crate::syntax::{FUNCTIONS, JUMPS, Language, Syntax};
+use crate::syntax::{FUNCTIONS, JUMPS, Language};
+use crate::tree::Node;
+
+const MOST_RETURNS: usize = 2;
 
 pub fn add_statement(offers: &mut Offers, rank: usize, gap: Gap, text: &str) {
     let at = gap.neighbour(offers.outline);
     let side = if gap.index == 0 { "before" } else { "after" };
-    let what = if at.end_position().row > at.start_position().row {
-        "the statement that starts here"
-    } else {
-        "this statement"
-    };
+    let what = if at.last_line() > at.line() { "the statement that starts here" } else { "this statement" };
     offers.add(rank, at, format!("{} added {side} {what}", quoted(text)), vec![Change::Insert(gap, text.to_owned())]);
+}
+
+pub fn add_guard(offers: &mut Offers, rank: usize, gap: Gap, test: &str, then: &str) {
+    let text = format!("{} {then}", offers.outline.source.if_head(test));
+    add_statement(offers, rank, gap, &text);
 }
 
 /// Every gap that a run can reach.
@@ -27,8 +29,9 @@ pub fn gaps(outline: &Outline) -> Vec<Gap> {
             block.is_bare && block.node.is(&["if_statement"]) && !block.node.plays(&["body", "consequence"]);
         let is_open = |before: &Node| !before.is(JUMPS) && !before.has_error() && !before.kind().contains("import");
         for index in 0..=block.statements.len() {
-            let precedes_a_definition =
-                block.statements.get(index).is_some_and(|next| next.is(FUNCTIONS) || next.is(&["global_statement"]));
+            let rest = &block.statements[index..];
+            let precedes_a_definition = rest.first().is_some_and(|next| next.is(FUNCTIONS))
+                || rest.iter().any(|it| it.is(&["global_statement"]));
             if !is_chained && !precedes_a_definition && block.statements[..index].last().is_none_or(is_open) {
                 gaps.push(Gap { block: number, index });
             }
@@ -37,7 +40,7 @@ pub fn gaps(outline: &Outline) -> Vec<Gap> {
     gaps
 }
 
-/// The ways to leave a block that need no value.
+/// The ways to leave a block that need no value to be worked out.
 pub fn jumps(outline: &Outline, block: &Block) -> Vec<String> {
     let source = outline.source;
     let returns_nothing = match block.function.field("type") {
@@ -45,9 +48,8 @@ pub fn jumps(outline: &Outline, block: &Block) -> Vec<String> {
         None => source.language == Language::Python && block.function.is(FUNCTIONS),
     };
     let allowed = [("break", block.is_in_a_loop), ("continue", block.is_in_a_loop), ("return", returns_nothing)];
-    allowed
-        .into_iter()
-        .filter(|&(_, is_allowed)| is_allowed)
-        .map(|(word, _)| word.to_owned() + source.semicolon())
-        .collect()
+    let words =
+        allowed.into_iter().filter(|&(_, is_allowed)| is_allowed).map(|(word, _)| word.to_owned() + source.semicolon());
+    let returns = outline.plain_returns.get(&block.function).into_iter().flatten().take(MOST_RETURNS);
+    words.chain(returns.map(|&statement| statement.to_owned())).collect()
 }

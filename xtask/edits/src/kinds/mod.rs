@@ -1,20 +1,22 @@
 //! The kinds of edit. To add one, write a function that offers its edits, and list it in [`KINDS`].
 
 mod conditions;
+mod ends;
+mod fresh;
 mod gaps;
 mod guards;
 mod names;
 mod statements;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod twins;
-
-use tree_sitter::Node;
+mod values;
 
 use crate::edit::{Change, Edit};
 use crate::outline::Outline;
-use crate::syntax::Syntax;
+use crate::tree::Node;
 
 const LONGEST_QUOTE: usize = 80;
 
@@ -26,49 +28,58 @@ enum Kind {
     Program(fn(&mut Offers)),
 }
 
-/// Each with the rank of its likeliest edits. Those below about 40 fit in the first round.
+/// Each with the rank of its likeliest edits. A rank only orders them: the first round takes the lowest.
 const KINDS: &[(usize, Kind)] = &[
     (0, Kind::Node(tokens::another_operator)),
     (2, Kind::Node(tokens::another_constant)),
     (3, Kind::Program(statements::another_jump)),
     (4, Kind::Node(names::another_variable)),
     (4, Kind::Node(names::another_member)),
+    (4, Kind::Program(names::a_misspelt_name)),
     (5, Kind::Site(names::another_pair)),
+    (5, Kind::Program(tokens::tables_reordered)),
     (6, Kind::Node(tokens::two_exchanged)),
     (6, Kind::Program(statements::another_keyword)),
     (6, Kind::Program(statements::loops_exchanged)),
+    (6, Kind::Program(names::row_for_column_in_tests)),
+    (6, Kind::Program(ends::nothing_found)),
     (7, Kind::Node(tokens::a_part_left_out)),
     (8, Kind::Node(tokens::one_more_or_less)),
     (8, Kind::Node(tokens::negated)),
+    (8, Kind::Program(guards::a_cell_skipped)),
+    (8, Kind::Program(guards::a_value_skipped)),
+    (8, Kind::Program(ends::nobody_left)),
     (9, Kind::Program(statements::moved)),
     (10, Kind::Program(statements::removed)),
     (11, Kind::Program(statements::a_jump_added)),
     (12, Kind::Program(statements::written_back)),
-    (13, Kind::Program(tokens::tables_reordered)),
     (14, Kind::Node(tokens::kept_in_range)),
     (14, Kind::Program(guards::added_once)),
     (15, Kind::Program(statements::copied)),
+    (16, Kind::Program(terms::another_term)),
     (20, Kind::Program(statements::reset)),
     (20, Kind::Node(tokens::walked_otherwise)),
-    (20, Kind::Program(guards::a_cell_skipped)),
-    (20, Kind::Program(guards::a_value_skipped)),
-    (28, Kind::Program(twins::in_like_places)),
+    (45, Kind::Program(terms::mirrored)),
+    // It comes last, since it repeats the others.
+    (24, Kind::Program(twins::in_like_places)),
 ];
 
 /// Where a kind puts its edits. The ranks that it gives count from its own.
 struct Offers<'a, 't> {
     outline: &'a Outline<'t>,
+    /// Every node of every site.
+    nodes: Vec<Node<'t>>,
     rank: usize,
     edits: Vec<Edit<'t>>,
 }
 
 /// The likeliest come first.
 pub fn all_edits<'t>(outline: &Outline<'t>) -> Vec<Edit<'t>> {
-    let mut offers = Offers { outline, rank: 0, edits: Vec::new() };
     let mut nodes: Vec<Node> = outline.sites.iter().flat_map(|site| site.node.descendants()).collect();
     // A lambda's sites lie inside another.
-    nodes.sort_by_key(|node| (node.start_byte(), node.end_byte(), node.id()));
+    nodes.sort_by_key(Node::id);
     nodes.dedup();
+    let mut offers = Offers { outline, nodes: nodes.clone(), rank: 0, edits: Vec::new() };
     for (rank, kind) in KINDS {
         offers.rank = *rank;
         match kind {

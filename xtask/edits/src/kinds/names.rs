@@ -1,11 +1,11 @@
 //! Edits that put one name in the place of another.
 
-use tree_sitter::Node;
-
+use super::conditions::conditions;
 use super::{Offers, quoted};
 use crate::edit::Change;
-use crate::scope::{Variable, is_a_target};
-use crate::syntax::{FUNCTIONS, Language, Syntax};
+use crate::scope::{NUMBER, Scope, Variable, is_written};
+use crate::syntax::{FUNCTIONS, Language};
+use crate::tree::Node;
 
 /// Of the libraries. Each may have been meant for another of its group.
 const MEMBERS: &[(Language, &[&str])] = &[
@@ -22,19 +22,47 @@ const MEMBERS: &[(Language, &[&str])] = &[
     (Language::Python, &["append", "appendleft", "extend"]),
     (Language::Python, &["any", "all"]),
 ];
+/// The usual names of a position's fields.
+const COORDINATES: [[&str; 2]; 4] = [["x", "y"], ["r", "c"], ["row", "col"], ["first", "second"]];
+/// In one statement that breaks a tie.
+const MOST_TESTS: usize = 9;
 /// What each place further down a list of likely names adds to the rank.
 const LESS_LIKELY: usize = 9;
 
 pub fn another_variable<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     let scope = &offers.outline.scope;
     let Some(own) = scope.used_by(node) else { return };
-    let is_assigned = is_a_target(node);
+    let is_assigned = is_written(offers.outline.source, node);
     let mut others: Vec<&Variable> = scope.visible_at(node.start_byte()).collect();
     others.retain(|other| other.kind == own.kind && other.name != own.name && other.name != "_");
     others.retain(|other| !is_assigned || scope.can_assign(other, node));
     others.sort_by_cached_key(|other| remoteness(own, other, node));
     for (index, other) in others.into_iter().enumerate() {
-        offers.replace(LESS_LIKELY * index, node, other.name);
+        offers.replace(LESS_LIKELY * index + strangeness(scope, own, other), node, other.name);
+    }
+}
+
+/// In Python, a name that is never given a value, wherever it stands.
+pub fn a_misspelt_name(offers: &mut Offers) {
+    let (source, scope) = (offers.outline.source, &offers.outline.scope);
+    let mut unknown = source.root().descendants();
+    unknown.retain(|&node| {
+        source.language == Language::Python && node.is(&["identifier"]) && scope.used_by(node).is_none()
+    });
+    unknown.retain(|node| !node.plays(&["name", "attribute", "function"]));
+    for places in unknown.chunk_by(|a, b| source.of(*a) == source.of(*b)) {
+        let name = source.of(places[0]);
+        let is_alike = |other: &&Variable| 2 * strsim::levenshtein(name, other.name) <= name.len().max(2);
+        for other in scope.visible_at(places[0].start_byte()).filter(is_alike).filter(|other| other.name != name) {
+            let changes = places.iter().map(|&node| Change::Replace(node, other.name.to_owned())).collect();
+            let also = if places.len() > 1 { " and below" } else { "" };
+            offers.add(
+                0,
+                places[0],
+                format!("{} in place of {} here{also}", quoted(other.name), quoted(name)),
+                changes,
+            );
+        }
     }
 }
 
@@ -80,16 +108,57 @@ pub fn another_pair<'t>(offers: &mut Offers<'_, 't>, site: Node<'t>) {
         others.insert(0, [old[1], old[0]]);
         for group in groups {
             for (index, new) in others.iter().enumerate() {
-                if group.iter().any(|&node| is_a_target(node) && !new.iter().all(|it| scope.can_assign(it, node))) {
+                if group.iter().any(|&node| {
+                    is_written(offers.outline.source, node) && !new.iter().all(|it| scope.can_assign(it, node))
+                }) {
                     continue;
                 }
                 let renamed = |node: Node<'t>| new[usize::from(offers.text(node) == old[1].name)].name.to_owned();
                 let changes = group.iter().map(|&node| Change::Replace(node, renamed(node))).collect();
                 let [from, to] = [old, new].map(|[a, b]| format!("{} and {}", quoted(a.name), quoted(b.name)));
-                offers.add(LESS_LIKELY * index / 2, group[0], format!("{to} in place of {from} here"), changes);
+                let rank = LESS_LIKELY * index / 2 + strangeness(scope, old[0], new[0]);
+                offers.add(rank, group[0], format!("{to} in place of {from} here"), changes);
             }
         }
     }
+}
+
+/// A tie that is broken by the row first, where the column should decide.
+pub fn row_for_column_in_tests(offers: &mut Offers) {
+    let outline = offers.outline;
+    let returns = outline.sites.iter().map(|site| site.node).filter(|node| node.is(&["return_statement"]));
+    let all: Vec<Node> = conditions(outline).chain(returns).collect();
+    for (.., statement) in outline.statements().into_iter().filter(|(.., node)| node.is(&["if_statement"])) {
+        let is_inside = |node: &Node| statement.byte_range().contains(&node.start_byte());
+        let tests: Vec<Node> = all.iter().copied().filter(is_inside).collect();
+        let names: Vec<Node> =
+            tests.iter().flat_map(Node::descendants).filter(|it| it.is(&["identifier", "field_identifier"])).collect();
+        let is_named = |name: &str| names.iter().any(|&node| outline.source.of(node) == name);
+        let mut pairs = Vec::from_iter(
+            outline.scope.pairs_at(statement.start_byte()).into_iter().map(|pair| pair.map(|it| it.name)),
+        );
+        pairs.extend(COORDINATES);
+        pairs.retain(|pair| pair.iter().all(|name| is_named(name)));
+        let partner =
+            |name: &str| pairs.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|it| *it == name)?]));
+        if let (Some([a, b]), 2..=MOST_TESTS) = (pairs.first(), tests.len()) {
+            let changes = names
+                .iter()
+                .filter_map(|&node| Some(Change::Replace(node, partner(outline.source.of(node))?.to_owned())));
+            let words = format!(
+                "rows and columns, such as {} and {}, exchanged in the tests from here on",
+                quoted(a),
+                quoted(b)
+            );
+            offers.add(0, statement, words, changes.collect());
+        }
+    }
+}
+
+/// A board's size is seldom written for a local number, or the other way round.
+fn strangeness(scope: &Scope, own: &Variable, other: &Variable) -> usize {
+    let is_mixed = own.kind == NUMBER && scope.is_a_size(own) != scope.is_a_size(other);
+    if is_mixed || own.name == "_" { 3 * LESS_LIKELY } else { 0 }
 }
 
 /// A slip is most often for a name that looks alike, or that was declared beside it or nearby.

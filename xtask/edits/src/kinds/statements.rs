@@ -1,13 +1,12 @@
 //! Edits of whole statements.
 
-use tree_sitter::Node;
-
 use super::Offers;
 use super::gaps::{add_statement, gaps, jumps};
 use crate::edit::{Change, Gap, STEP};
 use crate::outline::Outline;
 use crate::scope::{NUMBER, is_changed};
-use crate::syntax::{ASSIGNMENTS, DECLARATORS, FUNCTIONS, JUMPS, LOOPS, Language, MEMBERS, SUBSCRIPTS, Syntax};
+use crate::syntax::{ASSIGNMENTS, DECLARATORS, FUNCTIONS, JUMPS, LOOPS, Language, MEMBERS, SUBSCRIPTS};
+use crate::tree::Node;
 
 /// In bytes, of a statement that is written twice.
 const LONGEST_COPY: usize = 400;
@@ -26,7 +25,7 @@ pub fn another_jump(offers: &mut Offers) {
     }
 }
 
-/// At the end of a branch, as when a search goes on after it has found.
+/// At the end of a branch, as when a search goes on after it has found, or of a function that then gives `None`.
 pub fn a_jump_added(offers: &mut Offers) {
     let outline = offers.outline;
     for gap in gaps(outline) {
@@ -35,6 +34,13 @@ pub fn a_jump_added(offers: &mut Offers) {
         if gap.index == block.statements.len() && is_a_branch {
             for jump in jumps(outline, block) {
                 add_statement(offers, 0, gap, &jump);
+            }
+        } else if gap.index == block.statements.len()
+            && outline.source.language == Language::Python
+            && block.node.parent() == Some(block.function)
+        {
+            for value in ["0", "True"] {
+                add_statement(offers, 10, gap, &format!("return {value}"));
             }
         }
     }
@@ -185,7 +191,8 @@ pub fn written_back(offers: &mut Offers) {
         for (name, from, home) in &copies {
             let is_earlier =
                 (outline.blocks[gap.block].function.start_byte()..before.start_byte()).contains(&name.start_byte());
-            if is_earlier && changed.contains(&source.of(*name)) && outline.scope.fits_at(*from, offset) {
+            let is_there = outline.scope.named(source.of(*name), offset).is_some();
+            if is_earlier && is_there && changed.contains(&source.of(*name)) && outline.scope.fits_at(*from, offset) {
                 add_statement(offers, 0, gap, &format!("{home} = {}{}", source.of(*name), source.semicolon()));
             }
         }
@@ -249,13 +256,7 @@ fn distance(outline: &Outline, block: usize, statement: Node, holders: &[Node], 
     }
     match statements.iter().position(|&own| own == statement).filter(|_| gap.block == block) {
         Some(index) => (2 * gap.index).abs_diff(2 * index + 1) / 2,
-        None => {
-            2 + statement.line().abs_diff(if gap.index == 0 {
-                neighbour.line()
-            } else {
-                neighbour.end_position().row + 1
-            })
-        }
+        None => 2 + statement.line().abs_diff(if gap.index == 0 { neighbour.line() } else { neighbour.last_line() }),
     }
 }
 
@@ -264,7 +265,7 @@ fn place(outline: &Outline, gap: Gap) -> String {
     let line = neighbour.line();
     if gap.index == 0 {
         format!("just before line {line}")
-    } else if neighbour.end_position().row > neighbour.start_position().row {
+    } else if neighbour.last_line() > neighbour.line() {
         format!("after the whole statement that starts on line {line}")
     } else {
         format!("just after line {line}")

@@ -95,6 +95,22 @@ fn every_language_has_the_edit(
 #[case::no_effect(Python, "a[r] == c", "a[r] = c", 2)]
 #[case::reset(Cpp, "int b = -1;\nwhile (r--) {\nb++;\n}", "int b = -1;\nwhile (r--) {\nb = -1;\nb++;\n}", 4)]
 #[case::from_one(Java, "r %= c;", "r = (r - 1) % (c) + 1;", 2)]
+#[case::misspelt(Python, "seen = [r]\nsen.append(c)\nr = sen", "seen = [r]\nseen.append(c)\nr = seen", 3)]
+#[case::a_step_for_one(Python, "nr = a[r]\nc += 1", "nr = a[r]\nc += a[r]", 3)]
+#[case::mirrored(Cpp, "while (c < nc) c++;\nnr = r;", "while (c < nc) c++;\nnr = nc - 1 - r;", 3)]
+#[case::a_tie(
+    Python,
+    "if r < nr or r == nr and c < nc:\n  return 1\nelif r < nr:\n  return 0",
+    "if c < nc or c == nc and r < nr:\n  return 1\nelif c < nc:\n  return 0",
+    2
+)]
+#[case::polled(Java, "A b = q.poll();\nr = b.r;", "A b = q.poll();\nif (b == null) return;\nr = b.r;", 2)]
+#[case::one_left(
+    Python,
+    "while r:\n  f(r)\n  f(c)\n  a.pop()",
+    "while r:\n  if len(a) <= 1: break\n  f(r)\n  f(c)\n  a.pop()",
+    3
+)]
 fn an_edit_is_made_in_the_users_own_text(
     #[case] language: Language,
     #[case] old: &str,
@@ -118,6 +134,17 @@ fn what_reaches_outside_a_run_is_left_alone_with_its_guard(#[case] language: Lan
             "{text}"
         );
     }
+}
+
+#[rstest]
+#[case::a_stream("cout << r << endl;", "endl + 1")]
+#[case::what_is_read("cin >> r;", "r + 1")]
+#[case::a_constant("const int k = 2;\nr = c;", "\nk = c")]
+#[case::an_untied_stream("cin.tie(0);\nr = c;", "tie(1)")]
+#[case::arguments_of_two_types("g(r, a);", "g(a, r)")]
+fn what_cannot_compile_is_not_offered(#[case] body: &str, #[case] unfit: &str) {
+    let all = edited(Cpp, &program(Cpp, body));
+    assert!(!all.is_empty() && all.iter().all(|(text, ..)| !text.contains(unfit)), "{all:#?}");
 }
 
 #[test]

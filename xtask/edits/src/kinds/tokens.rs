@@ -1,11 +1,11 @@
 //! Edits of operators and constants.
 
-use tree_sitter::Node;
-
+use super::values::{is_a_quantity, is_a_term, is_a_value, is_an_index, may_be_a_number};
 use super::{Offers, quoted};
 use crate::edit::Change;
-use crate::scope::{NUMBER, is_a_target};
-use crate::syntax::{ASSIGNMENTS, BINARIES, CALLS, Language, MEMBERS, NUMBERS, SUBSCRIPTS, Syntax, TABLES, UNARIES};
+use crate::scope::is_a_target;
+use crate::syntax::{ASSIGNMENTS, BINARIES, Language, NUMBERS, SUBSCRIPTS, TABLES, UNARIES};
+use crate::tree::Node;
 
 /// Each with what may have been meant, the likeliest first.
 const OPERATORS: &[(&str, &[&str])] = &[
@@ -36,9 +36,6 @@ const OPERATORS: &[(&str, &[&str])] = &[
 ];
 const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!="];
 const LISTS: &[&str] = &["argument_list", "expression_list", "pattern_list", "tuple_pattern"];
-/// The functions and the fields of the libraries that give a number.
-const NUMERIC: &[&str] =
-    &["abs", "min", "max", "len", "sum", "int", "size", "length", "first", "second", "parseInt", "nextInt"];
 const LONGEST_TABLE: usize = 8;
 
 pub fn another_operator<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
@@ -96,7 +93,7 @@ pub fn one_more_or_less<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     let is_a_bound =
         parent.parent().and_then(|call| call.field("function")).is_some_and(|it| offers.text(it) == "range");
     let is_printed = parent.is(&["interpolation"]) || node.prev_sibling().is_some_and(|before| before.kind() == "<<");
-    let is_an_index = node.plays(&["index", "subscript"]) || parent.is(&["subscript_argument_list", "slice"]);
+
     let rank = if is_a_bound
         || is_printed
         || parent.is(&["dimensions_expr"])
@@ -107,7 +104,7 @@ pub fn one_more_or_less<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
         10
     } else if parent.is(LISTS) || parent.is(TABLES) {
         20
-    } else if is_an_index || is_compared {
+    } else if is_an_index(node) || is_compared {
         35
     } else if parent.is(BINARIES)
         && parent.tokens().iter().any(|token| ["*", "/", "//", "%", "+"].contains(&token.kind()))
@@ -155,7 +152,11 @@ pub fn negated<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     if !is_a_term(node) && !node.is(&["parenthesized_expression"]) || is_a_target(node) {
         return;
     }
-    if is_tested {
+    // The brackets of an `if` are no part of its test.
+    let is_its_brackets = node.plays(&["condition"])
+        && node.is(&["parenthesized_expression"])
+        && offers.outline.source.language != Language::Python;
+    if is_tested && !is_its_brackets {
         offers.replace(0, node, &format!("{}{text}", offers.outline.source.not()));
     } else if (parent.is(TABLES) || is_a_value(node)) && is_a_quantity(offers, node) {
         // It turns a key for sorting around.
@@ -179,7 +180,9 @@ pub fn two_exchanged<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     };
     for pair in row.windows(2).filter(|_| row.len() <= LONGEST_TABLE) {
         let (a, b) = (offers.text(pair[0]), offers.text(pair[1]));
+        let kinds = [pair[0], pair[1]].map(|it| offers.outline.scope.used_by(it).map(|variable| &variable.kind));
         if a != b
+            && !matches!(kinds, [Some(one), Some(other)] if one != other)
             && may_be_a_number(offers, pair[0]) == may_be_a_number(offers, pair[1])
             && !pair[1].is(&["keyword_argument"])
         {
@@ -225,9 +228,14 @@ pub fn kept_in_range<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     let math = if language == Language::Java { "Math." } else { "" };
 
     match operator {
-        "%=" => offers.replace(0, node, &format!("{left} = ({left} - 1) % ({right}) + 1")),
+        "%=" => {
+            offers.replace(0, node, &format!("{left} = ({left} - 1) % ({right}) + 1"));
+            offers.replace(0, node, &format!("{left} = ({left} + {right}) % ({right})"));
+        }
         _ if !node.is(BINARIES) || !is_a_quantity(offers, node) => {}
         "+" if is_a_constant && is_a_value(node) => offers.replace(0, node, &format!("({text}) % 4")),
+        "/" | "//" if !is_a_constant => offers.replace(0, node, &format!("{text} % 4")),
+        "-" if is_a_constant && is_a_value(node) => offers.replace(10, node, &format!("({text} + 4) % 4")),
         "-" if !is_a_constant => offers.replace(20, node, &format!("{math}abs({text})")),
         "%" => {
             offers.replace(0, node, &format!("({left} - 1) % {right} + 1"));
@@ -257,50 +265,4 @@ fn exchange<'t>(offers: &Offers<'_, 't>, a: Node<'t>, b: Node<'t>) -> Vec<Change
         return a.parts().into_iter().zip(b.parts()).flat_map(|(a, b)| exchange(offers, a, b)).collect();
     }
     vec![Change::Replace(a, offers.text(b).to_owned()), Change::Replace(b, offers.text(a).to_owned())]
-}
-
-/// Whether it is what gets assigned.
-fn is_a_value(node: Node) -> bool {
-    let is_under = |kinds| node.parent().is_some_and(|parent| parent.is(kinds));
-    (is_under(ASSIGNMENTS) && node.plays(&["right"]))
-        || (is_under(crate::syntax::DECLARATORS) && node.plays(&["value"]))
-}
-
-/// Whether an operator can go before it without brackets.
-fn is_a_term(node: Node) -> bool {
-    let is_a_part = node.parent().is_some_and(|parent| parent.is(CALLS) || parent.is(MEMBERS));
-    (node.is(&["identifier"]) || node.is(SUBSCRIPTS) || node.is(MEMBERS) || node.is(CALLS)) && !is_a_part
-}
-
-/// A number that is worked out, and not written.
-fn is_a_quantity(offers: &Offers, node: Node) -> bool {
-    let is_arithmetic = node.is(BINARIES) && ["+", "-", "*", "/", "//", "%"].contains(&node.tokens()[1].kind());
-    (is_a_term(node) || is_arithmetic) && !is_a_target(node) && may_be_a_number(offers, node)
-}
-
-/// Every edit that the compiler rejects costs a second build, so those that plainly cannot fit are not offered.
-fn may_be_a_number(offers: &Offers, node: Node) -> bool {
-    let (mut inner, mut depth) = (node, 0);
-    while inner.is(SUBSCRIPTS) {
-        (inner, depth) = (inner.parts()[0], depth + 1);
-    }
-    if node.is(BINARIES) || node.is(&["parenthesized_expression"]) {
-        return node.parts().iter().all(|&part| may_be_a_number(offers, part));
-    }
-    match offers.outline.scope.used_by(inner) {
-        Some(variable) if depth == 0 => variable.kind == NUMBER,
-        Some(variable) if variable.kind.ends_with("[]") => variable.kind == NUMBER.to_owned() + &"[]".repeat(depth),
-        Some(_) => true,
-        None if node.is(CALLS) || node.is(MEMBERS) => {
-            let named = node.field("function").unwrap_or(node);
-            let name = named.field("name").or(named.field("field")).or(named.field("attribute")).unwrap_or(named);
-            NUMERIC.contains(&offers.text(name)) || offers.outline.scope.gives_a_number(offers.text(name))
-        }
-        None => {
-            node.is(NUMBERS)
-                || node.is(UNARIES)
-                || is_a_term(node)
-                || node.is(&["conditional_expression", "ternary_expression"])
-        }
-    }
 }

@@ -1,238 +1,206 @@
-//! The search among one round's edits. It knows no language and no process.
+//! The order in which edits are tried. It knows no language and no process.
 //!
-//! Every edit is tried on the smallest failing case, and the few that pass it are tried on a sample. One that mends
-//! more cases, but not all, is never shown: it is only a step towards two edits or three.
+//! A batch of edits is tried on a short failing case, and the few that pass it on more. One that mends some cases, but
+//! not all, is never shown: it is a step, on top of which batches are tried too. The likeliest batch always goes next.
 
-use std::cmp::Reverse;
-use std::collections::HashSet;
-use std::time::Instant;
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::editor::Candidate;
-use super::trials::Tester;
-use crate::parallel;
-use crate::progress::Progress;
+use super::sifting::{Sifter, Standing, Step};
 use crate::workspace::Example;
 
 const MOST_EDITS: usize = 3;
-/// So many first steps are followed, and then one at each turn.
-const FIRST_STEPS: usize = 2;
-const FAILING_SAMPLED: usize = 24;
-const PASSING_SAMPLED: usize = 16;
+const BATCH: usize = 450;
+/// Where a case fails for two reasons at once, no edit passes it, so so many cases get their turn.
+const MOST_CASES: usize = 3;
+/// The odds against a line of search: 10 at the start, and it is given up past this.
+const WORST_ODDS: usize = 500;
+/// What any run costs, as if it were steps.
+const WORK_OF_A_START: u64 = 4000;
 const MOST_LINES: usize = 4;
-/// An edit's run is stopped after so many times the steps that the case took without it, or that such cases take.
-const STEP_FACTOR: u64 = 10;
-const LEAST_STEPS: u64 = 4000;
-/// For a run that nothing is known of.
-const MOST_STEPS: u64 = 3_000_000;
+/// For weeding out edits before a proof, and again for naming other lines after it.
+const TIME_TO_CHECK: Duration = Duration::from_millis(400);
 
 /// It judges edits from plain source.
-pub trait Prover: Sync {
+pub trait Prover {
     /// `None` if they pass everything, or else a case that shows why not, if there is one.
     fn objection(&mut self, edits: &[usize]) -> Result<Option<Option<Example>>>;
 }
 
-pub struct Climb<'a> {
-    pub tester: &'a dyn Tester,
-    pub prover: &'a mut dyn Prover,
-    pub candidates: &'a [Candidate],
-    /// The small cases, the shortest first, and whether the solution passes each as it is.
-    pub cases: &'a mut Vec<(Example, bool)>,
-    pub deadline: Instant,
-    pub jobs: usize,
-    pub progress: &'a Progress,
-    /// The numbers of the edits that were run.
-    pub tried: &'a mut HashSet<usize>,
-    /// The best step so far, for the next round to build on.
-    pub best_step: Option<usize>,
+#[derive(Debug, PartialEq)]
+pub enum Summit {
+    /// Some edits are proven. At these lines, another last edit passed all of the search's cases.
+    Mended {
+        other_lines: Vec<usize>,
+    },
+    Exhausted,
+    OutOfTime,
 }
 
-/// Some edits are proven. At these lines, another last edit passed all of the search's cases.
-pub struct Mended {
-    pub other_lines: Vec<usize>,
+/// The edits from `next_edit` on are still to be tried on top of `steps`, on one of the cases that then fail.
+#[derive(Clone, Default)]
+struct Trail {
+    steps: Vec<usize>,
+    nth_case: usize,
+    odds: usize,
+    batches_done: usize,
+    next_edit: usize,
+    /// Of a run of its case, once that is known.
+    work: Option<u64>,
 }
 
-/// The cases under some edits, by their indices.
-struct Standing {
-    failing: Vec<usize>,
-    passing: Vec<usize>,
-    most_steps: u64,
+struct Climb<'a, 'b> {
+    sifter: &'a mut Sifter<'b>,
+    prover: &'a mut dyn Prover,
+    trails: Vec<Trail>,
+    /// By the steps, in rising order.
+    standings: HashMap<Vec<usize>, Standing>,
+    /// The steps that have been found on top of each of those.
+    found: HashMap<Vec<usize>, Vec<Step>>,
+    is_short_of_time: bool,
 }
 
-impl<'a> Climb<'a> {
-    /// Whether the switched program, with every switch off, fails where the solution does.
-    pub fn is_faithful(&self) -> Result<bool> {
-        let Standing { failing, passing, most_steps } = self.standing(&[])?;
-        let passes = |index: &usize| self.tester.passes(&[], &self.cases[*index].0, most_steps);
-        let [failing, passing] = [failing, passing].map(|cases| parallel::map(&sample(&cases, 6), self.jobs, passes));
-        let (failing, passing) = (failing?, passing?);
-        Ok(failing.contains(&false) && (passing.is_empty() || passing.contains(&true)))
+pub fn climb(sifter: &mut Sifter, prover: &mut dyn Prover) -> Result<Summit> {
+    let trails = vec![Trail { odds: 10, ..Trail::default() }];
+    let (standings, found) = Default::default();
+    let mut climb = Climb { sifter, prover, trails, standings, found, is_short_of_time: false };
+    while let Some(trail) = climb.likeliest() {
+        if climb.sifter.is_late() {
+            return Ok(Summit::OutOfTime);
+        } else if let Some(other_lines) = climb.follow(trail)? {
+            return Ok(Summit::Mended { other_lines });
+        }
+    }
+    Ok(if climb.is_short_of_time || climb.sifter.is_late() { Summit::OutOfTime } else { Summit::Exhausted })
+}
+
+impl Climb<'_, '_> {
+    /// A slow case waits longer for its turn.
+    fn likeliest(&mut self) -> Option<Trail> {
+        let cost = |trail: &Trail| {
+            (trail.odds * (trail.batches_done + 1)) as u64 * (WORK_OF_A_START + trail.work.unwrap_or(0))
+        };
+        let index = (0..self.trails.len()).min_by_key(|&at| cost(&self.trails[at]))?;
+        Some(self.trails.remove(index))
     }
 
-    /// Adds one edit or more to `steps`.
-    pub fn from(&mut self, steps: &[&'a Candidate]) -> Result<Option<Mended>> {
-        let standing = self.standing(steps)?;
-        let hopeful = self.that_pass_a_failing_case(steps, &standing)?;
-        let (failing, passing) =
-            (sample(&standing.failing, FAILING_SAMPLED), sample(&standing.passing, PASSING_SAMPLED));
-        let mended_by =
-            |edit: &&'a Candidate| self.mended_of(&[steps, &[*edit]].concat(), &failing, &passing, standing.most_steps);
-        let mut scored: Vec<(Vec<usize>, &Candidate)> =
-            parallel::map(&hopeful, self.jobs, mended_by)?.into_iter().zip(hopeful).collect();
-        scored.retain(|(mended, _)| !mended.is_empty());
-        scored.sort_by_key(|(mended, edit)| (Reverse(mended.len()), edit.number));
+    /// One batch further. Returns the other lines if some edits are proven.
+    fn follow(&mut self, trail: Trail) -> Result<Option<Vec<usize>>> {
+        if !self.standings.contains_key(&trail.steps) {
+            self.standings.insert(trail.steps.clone(), self.sifter.standing(&trail.steps)?);
+        }
+        let standing = self.standings[&trail.steps].clone();
+        let Some(case) = standing.case_to_mend(trail.nth_case) else { return Ok(None) };
+        if trail.work.is_none() {
+            let trace = self.sifter.trace(&trail.steps, case)?;
+            // Built otherwise, a program that reads outside an array may pass by luck.
+            if trace.passes {
+                self.standings.entry(trail.steps.clone()).and_modify(|standing| standing.forget(case));
+            }
+            self.trails.push(Trail { work: (!trace.passes).then_some(trace.work), ..trail });
+            return Ok(None);
+        }
+        let batch = self.next_batch(&trail, case)?;
+        let Some(last) = batch.last() else { return Ok(None) };
+        self.trails.push(Trail { batches_done: trail.batches_done + 1, next_edit: last + 1, ..trail.clone() });
+        // Only a step can be found on another case: what mends all of them mends the first.
+        if trail.batches_done == 0 && trail.nth_case + 1 < MOST_CASES && trail.steps.len() + 1 < MOST_EDITS {
+            let odds = trail.odds * if trail.nth_case == 0 { 5 } else { 2 };
+            self.add(Trail { steps: trail.steps.clone(), nth_case: trail.nth_case + 1, odds, ..Trail::default() });
+        }
 
-        let whole: Vec<&Candidate> =
-            scored.iter().filter(|(mended, _)| mended.len() == failing.len()).map(|&(_, edit)| edit).collect();
-        if let Some(mended) = self.first_proven(steps, &whole, standing.most_steps)? {
-            return Ok(Some(mended));
+        let hopeful = self.sifter.that_pass(&trail.steps, &batch, case)?;
+        let steps = self.sifter.first_look(&standing, hopeful)?;
+        let whole: Vec<usize> = steps.iter().filter(|step| step.misses == 0).map(|step| step.edit).collect();
+        if let Some(other_lines) = self.first_proven(&trail.steps, &whole)? {
+            return Ok(Some(other_lines));
         }
-        if steps.is_empty() {
-            self.best_step = scored.first().map(|(_, edit)| edit.number).or(self.best_step);
-        }
-        // Edits that mend the same cases are most likely one edit in different words.
-        let mut seen = HashSet::new();
-        scored.retain(|(mended, _)| steps.len() + 1 < MOST_EDITS && seen.insert(mended.clone()));
-        for (_, step) in scored.into_iter().take(if steps.is_empty() { FIRST_STEPS } else { 1 }) {
-            if !self.is_late()
-                && let Some(mended) = self.from(&[steps, &[step]].concat())?
-            {
-                return Ok(Some(mended));
+        if trail.steps.len() + 1 < MOST_EDITS {
+            for step in self.sifter.best_of(&standing, steps)? {
+                self.branch(&trail, step);
             }
         }
         Ok(None)
     }
 
-    fn is_late(&self) -> bool {
-        Instant::now() >= self.deadline
-    }
-
-    fn standing(&self, steps: &[&Candidate]) -> Result<Standing> {
-        let indices =
-            |passes: bool| Vec::from_iter((0..self.cases.len()).filter(|&index| self.cases[index].1 == passes));
-        let (mut failing, mut passing) = (indices(false), indices(true));
-        // Where nothing passes, the failures are all that there is to go by, and they may be endless.
-        let typical = if passing.is_empty() { sample(&failing, 3) } else { sample(&passing, 8) };
-        let steps_of = |index: &usize| Ok(self.tester.trace(steps, &self.cases[*index].0, MOST_STEPS)?.steps);
-        let taken =
-            parallel::map(&typical, self.jobs, steps_of)?.into_iter().filter(|&taken| 2 * taken < MOST_STEPS).max();
-        let most_steps = (STEP_FACTOR * STEP_FACTOR * taken.unwrap_or(0)).clamp(25 * LEAST_STEPS, MOST_STEPS);
-        if !steps.is_empty() {
-            let passes =
-                |(case, _): &(Example, bool)| Ok(self.is_late() || self.tester.passes(steps, case, most_steps)?);
-            let passed = parallel::map(self.cases, self.jobs, passes)?;
-            (passing, failing) = (0..passed.len()).partition(|&index| passed[index]);
-        }
-        Ok(Standing { failing, passing, most_steps })
-    }
-
-    /// The edits with which the shortest failing case passes.
-    fn that_pass_a_failing_case(&mut self, steps: &[&Candidate], standing: &Standing) -> Result<Vec<&'a Candidate>> {
-        for &index in standing.failing.iter().take(FAILING_SAMPLED) {
-            let case = &self.cases[index].0;
-            let trace = self.tester.trace(steps, case, standing.most_steps)?;
-            if trace.passes {
-                continue;
-            }
-            let is_endless = 2 * trace.steps >= standing.most_steps;
-            let own = if is_endless { standing.most_steps / STEP_FACTOR } else { STEP_FACTOR * trace.steps };
-            let most_steps = own.max(LEAST_STEPS);
-            let taken: Vec<usize> = steps.iter().flat_map(|step| &step.switches).map(|&(switch, _)| switch).collect();
-            let can_matter = |edit: &&Candidate| {
-                edit.blocks.iter().any(|block| trace.blocks.contains(block))
-                    && edit.switches.iter().all(|(switch, _)| !taken.contains(switch))
-            };
-            let candidates: Vec<&Candidate> = self.candidates.iter().filter(can_matter).collect();
-            let passes = |edit: &&Candidate| {
-                self.progress.step();
-                (!self.is_late()).then(|| self.tester.passes(&[steps, &[*edit]].concat(), case, most_steps)).transpose()
-            };
-            let passed = parallel::map_until(&candidates, self.jobs, passes, (Option::is_none, 1))?;
-            self.tried
-                .extend(candidates.iter().zip(&passed).filter(|(_, it)| it.is_some()).map(|(edit, _)| edit.number));
-            return Ok(candidates
-                .into_iter()
-                .zip(passed)
-                .filter(|(_, it)| *it == Some(true))
-                .map(|(edit, _)| edit)
-                .collect());
-        }
-        Ok(Vec::new())
-    }
-
-    /// Those of `failing` that pass with these edits, or none if one of `passing` then fails.
-    fn mended_of(
-        &self,
-        edits: &[&Candidate],
-        failing: &[usize],
-        passing: &[usize],
-        most_steps: u64,
-    ) -> Result<Vec<usize>> {
-        let mut mended = Vec::new();
-        // A longer case is the likelier to break.
-        for &index in passing.iter().rev() {
-            if self.is_late() || !self.tester.passes(edits, &self.cases[index].0, most_steps)? {
-                return Ok(mended);
+    /// It is empty when there are no more.
+    fn next_batch(&mut self, trail: &Trail, case: usize) -> Result<Vec<usize>> {
+        loop {
+            let mut batch = self.sifter.that_can_matter(&trail.steps, case)?;
+            batch.retain(|&edit| edit >= trail.next_edit);
+            batch.truncate(BATCH);
+            if !batch.is_empty() {
+                return Ok(batch);
+            } else if !self.sifter.has_time_to_widen() {
+                self.is_short_of_time = true;
+                return Ok(batch);
+            } else if !self.sifter.tester.widen() {
+                return Ok(batch);
             }
         }
-        for (count, &index) in failing.iter().enumerate() {
-            // Most passed the first by luck.
-            if self.is_late() || (count == FAILING_SAMPLED / 3 && mended.len() <= 1) {
-                return Ok(Vec::new());
-            } else if self.tester.passes(edits, &self.cases[index].0, most_steps)? {
-                mended.push(index);
-            }
+    }
+
+    fn branch(&mut self, from: &Trail, step: Step) {
+        let found = self.found.entry(from.steps.clone()).or_default();
+        if found.iter().any(|known| known.edit == step.edit) {
+            return;
         }
-        Ok(mended)
+        let mut steps = [&from.steps[..], &[step.edit]].concat();
+        steps.sort_unstable();
+        // One that mends nothing new is most likely an earlier step in other words, or a poorer way to it.
+        let rivals = found.iter().filter(|known| step.mended.iter().all(|case| known.mended.contains(case))).count();
+        let tenths = 14
+            + 3 * found.len()
+            + 25 * rivals
+            + 10 * step.misses / (step.misses + step.mended.len())
+            + 15 * step.broken;
+        let odds = from.odds / [1, 5, 10][from.nth_case] * tenths / 10;
+        found.push(step);
+        if !self.standings.contains_key(&steps) && self.trails.iter().all(|trail| trail.steps != steps) {
+            self.add(Trail { steps, odds, ..Trail::default() });
+        }
+    }
+
+    fn add(&mut self, trail: Trail) {
+        if trail.odds <= WORST_ODDS {
+            self.trails.push(trail);
+        }
     }
 
     /// The simplest of `whole` that passes every case, here and then from plain source.
-    fn first_proven(&mut self, steps: &[&Candidate], whole: &[&Candidate], most_steps: u64) -> Result<Option<Mended>> {
-        let mut suspects = Vec::new();
+    fn first_proven(&mut self, steps: &[usize], whole: &[usize]) -> Result<Option<Vec<usize>>> {
+        let with = |last: usize| [steps, &[last]].concat();
         for (index, &last) in whole.iter().enumerate() {
-            let mut edits = [steps, &[last]].concat();
-            if (index > 0 && self.is_late()) || !self.passes_all(&edits, &mut suspects, most_steps)? {
+            let mut edits = with(last);
+            if (index > 0 && self.sifter.is_late())
+                || self.sifter.passes_all(&edits, Some(Instant::now() + TIME_TO_CHECK))? == Some(false)
+            {
                 continue;
             }
             // A later edit may have made a step needless.
             for step in steps {
-                let without: Vec<&Candidate> =
-                    edits.iter().copied().filter(|edit| edit.number != step.number).collect();
-                if self.passes_all(&without, &mut suspects, most_steps)? {
+                let without: Vec<usize> = edits.iter().copied().filter(|edit| edit != step).collect();
+                if self.sifter.passes_all(&without, None)? == Some(true) {
                     edits = without;
                 }
             }
-            let numbers: Vec<usize> = edits.iter().map(|edit| edit.number).collect();
-            if let Some(objection) = self.prover.objection(&numbers)? {
-                suspects.extend(objection.iter().map(|_| self.cases.len()));
-                self.cases.extend(objection.map(|case| (case, false)));
+            if let Some(objection) = self.prover.objection(&edits)? {
+                objection.into_iter().for_each(|case| self.sifter.suspect(case));
                 continue;
             }
-            let mut lines: Vec<usize> = edits.iter().map(|edit| edit.line).collect();
-            for other in &whole[index + 1..] {
-                let is_wanted = lines.len() < MOST_LINES && !lines.contains(&other.line) && !self.is_late();
-                if is_wanted && self.passes_all(&[steps, &[*other]].concat(), &mut suspects, most_steps)? {
-                    lines.push(other.line);
+            let mut lines: Vec<usize> = edits.iter().map(|&edit| self.sifter.line_of(edit)).collect();
+            let until = Instant::now() + TIME_TO_CHECK;
+            for &other in &whole[index + 1..] {
+                let line = self.sifter.line_of(other);
+                let is_wanted = lines.len() < MOST_LINES && !lines.contains(&line) && Instant::now() < until;
+                if is_wanted && self.sifter.passes_all(&with(other), Some(until + TIME_TO_CHECK))? == Some(true) {
+                    lines.push(line);
                 }
             }
-            return Ok(Some(Mended { other_lines: lines.split_off(numbers.len()) }));
+            return Ok(Some(lines.split_off(edits.len())));
         }
         Ok(None)
     }
-
-    /// A case that one edit fails is the likeliest to stop the next, so those `suspects` go first.
-    fn passes_all(&self, edits: &[&Candidate], suspects: &mut Vec<usize>, most_steps: u64) -> Result<bool> {
-        let order: Vec<usize> = suspects.iter().copied().chain(0..self.cases.len()).collect();
-        let passes = |index: &usize| self.tester.passes(edits, &self.cases[*index].0, STEP_FACTOR * most_steps);
-        let passed = parallel::map_until(&order, self.jobs, passes, (|passed| !passed, 1))?;
-        let failed = passed.iter().position(|passed| !passed).map(|at| order[at]);
-        suspects.extend(failed.filter(|index| !suspects.contains(index)));
-        Ok(failed.is_none())
-    }
-}
-
-/// So many, evenly spaced, with the first among them.
-fn sample(indices: &[usize], most: usize) -> Vec<usize> {
-    indices.iter().copied().step_by(indices.len().div_ceil(most).max(1)).collect()
 }

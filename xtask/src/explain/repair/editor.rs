@@ -1,6 +1,7 @@
 //! `xtask/edits`, which parses the solution and writes its edits. Its `main.rs` has the protocol.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -10,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::files::Scratch;
 use crate::process::{Invocation, Session};
-use crate::program::language::{Switchable, Switched};
+use crate::program::language::{Builder, Switched};
 use crate::program::{Program, Source};
 
 const MARK: &str = "\u{1e}edits ";
@@ -19,7 +20,7 @@ const MEMORY_MB: u64 = 1024;
 /// A compiler does not name every line that it rejects at once.
 const MOST_BUILDS: usize = 8;
 
-pub struct Editor(Session);
+pub struct Editor(Mutex<Session>);
 
 /// An edit, as a switched program has it.
 #[derive(Deserialize)]
@@ -59,19 +60,19 @@ struct Unbuilt {
 
 impl Editor {
     pub fn open(executable: &Invocation, language: &str, source: &Source) -> Result<Self> {
-        let mut editor = Self(Session::start(executable, MEMORY_MB)?);
+        let editor = Self(Session::start(executable, MEMORY_MB)?.into());
         match editor.ask::<Option<usize>>(&json!({ "language": language, "text": source.text }))? {
             Some(line) => bail!("the parser cannot read {} from line {line} on", source.name),
             None => Ok(editor),
         }
     }
 
-    /// It has the likeliest edits that have had no turn, and the `kept` ones. `None` if all have had theirs.
-    pub fn next_round(&mut self, language: &dyn Switchable, source: &Source, kept: &[usize]) -> Result<Option<Round>> {
-        let Some(mut unbuilt) = self.ask::<Option<Unbuilt>>(&json!({ "Next": kept }))? else { return Ok(None) };
+    /// It has the edits of the round before it, and the next likeliest. `None` if there are no more.
+    pub fn wider_round(&self, builder: &dyn Builder, source: &Source) -> Result<Option<Round>> {
+        let Some(mut unbuilt) = self.ask::<Option<Unbuilt>>(&json!("Widen"))? else { return Ok(None) };
         let folder = Scratch::new()?;
         for _ in 0..MOST_BUILDS {
-            match language.switched(source, &unbuilt.text, folder.path())? {
+            match builder.switched(&unbuilt.text, folder.path())? {
                 Switched::Built(program) => {
                     return Ok(Some(Round { program: *program, candidates: unbuilt.edits, _folder: folder }));
                 }
@@ -84,12 +85,12 @@ impl Editor {
         bail!("{} does not compile with the edits in it", source.name)
     }
 
-    pub fn write(&mut self, numbers: &[usize]) -> Result<Vec<Written>> {
+    pub fn write(&self, numbers: &[usize]) -> Result<Vec<Written>> {
         self.ask(&json!({ "Write": numbers }))
     }
 
-    fn ask<T: DeserializeOwned>(&mut self, request: &Value) -> Result<T> {
-        let reply = self.0.ask(&request.to_string(), MARK, PATIENCE, |_| ());
+    fn ask<T: DeserializeOwned>(&self, request: &Value) -> Result<T> {
+        let reply = self.0.lock().expect("no thread panicked").ask(&request.to_string(), MARK, PATIENCE, |_| ());
         serde_json::from_slice(&reply.map_err(|ending| anyhow::anyhow!("the parser {ending}"))?)
             .context("cannot understand the parser")
     }

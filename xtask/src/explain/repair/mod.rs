@@ -1,27 +1,29 @@
 //! Looking for a small edit with which a solution passes every case, to point to its line.
 //!
-//! `editor` builds rounds of edits behind switches, `climb` searches a round through `trials`, and `proof` judges
-//! what that finds from plain source.
+//! `editor` builds rounds of edits behind switches, and `trials` runs them. `climb` chooses which to try, `sifting` finds
+//! what they do, and `proof` judges the winner from plain source.
 
 mod cases;
 mod climb;
 mod editor;
 mod proof;
+mod sifting;
 #[cfg(test)]
 mod tests;
 mod trials;
 mod wording;
 
-use std::collections::HashSet;
 use std::path::{Component, Path};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use self::cases::Supply;
-use self::climb::{Climb, Mended};
+use self::climb::Summit;
 use self::editor::Editor;
 use self::proof::Proof;
+use self::sifting::Sifter;
 use self::trials::Trials;
 use super::{Evidence, Finding};
 use crate::judge::habit::Habit;
@@ -30,7 +32,7 @@ use crate::oracle::Oracle;
 use crate::process::{Invocation, Residents};
 use crate::program::Source;
 use crate::program::cargo::companion;
-use crate::program::language::Switchable;
+
 use crate::progress::Progress;
 use crate::search::Request;
 use crate::workspace::{Example, Workspace};
@@ -84,80 +86,72 @@ fn try_to_search(
 
     let oracle = Oracle::new(workspace, problem, &request.helpers, progress)?.among(Residents::on());
     let mut supply = Supply::new(&oracle, request, lead.evidence.runs.iter().map(|run| &run.example))?;
-    let missing = WANTED_CASES.saturating_sub(lead.evidence.runs.len());
-    lead.evidence.add_probes(supply.take(missing as u64)?.into_iter().map(|case| (case.input, case.answer)).collect());
-    lead.evidence.observe_probes(&lead.judge, progress)?;
-    let mut judged: Vec<(Example, bool)> =
-        lead.evidence.runs.iter().map(|run| (run.example.clone(), run.verdict == Verdict::AC)).collect();
-    judged.sort_by(|(a, _), (b, _)| (a.input.len(), &a.input).cmp(&(b.input.len(), &b.input)));
-    judged.dedup_by(|(a, _), (b, _)| a.input == b.input);
-    let unjudged = lead.evidence.unjudged();
-    let distinct = judged.len() + unjudged.len();
-    ensure!(distinct >= LEAST_CASES, "with only {distinct} distinct cases, an edit could pass them all by luck");
-
     let parser = companion::EDITS
         .executable(workspace, progress)
         .context("the parser, which needs a C compiler, does not build")?;
+    let deadline = Instant::now() + time;
+    // Its compiler starts while the parser works.
+    let builder = switchable.builder(&source)?;
     let editor = Editor::open(&Invocation::new(parser), language.name(), &source)?;
-    let known = judged.iter().map(|(case, _)| case.clone()).chain(unjudged).collect();
+    let (trials, judged) = thread::scope(|scope| {
+        let trials = scope.spawn(|| Trials::new(&editor, &source, &*builder, &lead.judge));
+        let began = Instant::now();
+        let judged =
+            judged_cases(&mut lead.evidence, &lead.judge, &mut supply, progress).map(|cases| (cases, began.elapsed()));
+        (trials.join().expect("no thread panicked"), judged)
+    });
+    let ((judged, time_to_judge), unjudged) = (judged?, lead.evidence.unjudged());
+    let distinct = judged.len() + unjudged.len();
+    ensure!(distinct >= LEAST_CASES, "with only {distinct} distinct cases, an edit could pass them all by luck");
+
+    let _stage = progress.stage("looking for a small edit that mends it, run", None);
+    let mut trials = trials?;
+    let mut sifter =
+        Sifter::new(&mut trials, searched_of(&judged), deadline + time_to_judge, lead.judge.jobs(), progress)?;
+    ensure!(sifter.is_faithful()?, "built for that search, it does not fail as it does here");
+    let mut known: Vec<Example> = judged.iter().map(|(case, _)| case.clone()).chain(unjudged).collect();
+    known.sort_by_key(|case| case.input.len());
+    let (source, judge, editor, builder) = (&source, &lead.judge, &editor, &*builder);
     let mut proof = Proof {
         workspace,
         progress,
-        source: &source,
-        judge: &lead.judge,
+        source,
+        judge,
         editor,
+        builder,
         supply,
         known,
         fresh: Vec::new(),
+        stock: Vec::new(),
         mended: None,
     };
+    let (summit, tried) = (climb::climb(&mut sifter, &mut proof), sifter.tried.len());
     let failing = judged.iter().filter(|(_, passes)| !passes).count();
-    let (began, mut tried) = (Instant::now(), HashSet::new());
-    let searched = in_rounds(&mut proof, switchable, searched_of(&judged), began + time, &mut tried);
-    Ok(match searched {
-        Ok(Some(mended)) => {
-            Outcome::Found(wording::finding(&proof, &mended, (judged.len(), failing), lead.crash.as_deref())?)
+    Ok(match summit {
+        Ok(Summit::Mended { other_lines }) => {
+            Outcome::Found(wording::finding(&proof, &other_lines, (judged.len(), failing), lead.crash.as_deref())?)
         }
-        Err(error) if tried.is_empty() => return Err(error),
-        Err(error) => {
-            Outcome::Nothing(format!("The search for an edit ended after {} were tried: {error:#}.", tried.len()))
-        }
-        Ok(None) => Outcome::Nothing(wording::nothing(tried.len(), (began.elapsed() >= time).then_some(time))),
+        Ok(Summit::Exhausted) => Outcome::Nothing(wording::nothing(tried, None)),
+        Ok(Summit::OutOfTime) => Outcome::Nothing(wording::nothing(tried, Some(time))),
+        Err(error) => Outcome::Nothing(format!("The search for an edit ended after {tried} were tried: {error:#}.")),
     })
 }
 
-fn in_rounds(
-    proof: &mut Proof,
-    language: &dyn Switchable,
-    mut cases: Vec<(Example, bool)>,
-    deadline: Instant,
-    tried: &mut HashSet<usize>,
-) -> Result<Option<Mended>> {
-    let Proof { progress, source, judge, .. } = *proof;
-    let _stage = progress.stage("looking for a small edit that mends it, run", None);
-    let mut kept = None;
-    while Instant::now() < deadline {
-        let Some(round) = proof.editor.next_round(language, source, kept.as_slice())? else { break };
-        let (trials, is_the_first) = (Trials::new(judge.for_variant(round.program.clone())), tried.is_empty());
-        let (candidates, cases, jobs) = (&round.candidates, &mut cases, judge.jobs());
-        let mut climb = Climb {
-            tester: &trials,
-            prover: proof,
-            candidates,
-            cases,
-            deadline,
-            jobs,
-            progress,
-            tried,
-            best_step: kept,
-        };
-        ensure!(!is_the_first || climb.is_faithful()?, "built for that search, it does not fail as it does here");
-        if let Some(mended) = climb.from(&[])? {
-            return Ok(Some(mended));
-        }
-        kept = climb.best_step;
-    }
-    Ok(None)
+/// The distinct cases that it has been run on, the shortest first, and whether it passes each.
+fn judged_cases(
+    evidence: &mut Evidence,
+    judge: &Judge,
+    supply: &mut Supply,
+    progress: &Progress,
+) -> Result<Vec<(Example, bool)>> {
+    let missing = WANTED_CASES.saturating_sub(evidence.runs.len());
+    evidence.add_probes(supply.take(missing as u64)?.into_iter().map(|case| (case.input, case.answer)).collect());
+    evidence.observe_probes(judge, progress)?;
+    let mut judged: Vec<(Example, bool)> =
+        evidence.runs.iter().map(|run| (run.example.clone(), run.verdict == Verdict::AC)).collect();
+    judged.sort_by(|(a, _), (b, _)| (a.input.len(), &a.input).cmp(&(b.input.len(), &b.input)));
+    judged.dedup_by(|(a, _), (b, _)| a.input == b.input);
+    Ok(judged)
 }
 
 /// The shortest cases, and at least the shortest that fails.

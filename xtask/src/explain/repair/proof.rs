@@ -1,32 +1,41 @@
 //! Whether edits really mend a solution: its plain source is built and judged, under the problem's own check and limits.
 
+use std::thread;
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
 
 use super::cases::Supply;
 use super::climb::Prover;
 use super::editor::{Editor, Written};
-use crate::fault::Kind;
-use crate::files::saved;
+use crate::files::{Scratch, saved};
 use crate::judge::Judge;
 use crate::parallel;
 use crate::process::Residents;
-use crate::program::{Purpose, Source};
+use crate::program::Source;
+use crate::program::language::Builder;
 use crate::progress::Progress;
 use crate::workspace::{Example, Workspace};
 
-const FRESH_CASES: u64 = 400;
-/// Where a resident runner has served, so many of the cases are run again cold.
-const COLD_CASES: usize = 8;
+/// Fresh cases come by the handful. There is always one, and as many more as fit in this time.
+const HANDFUL: u64 = 100;
+const MOST_HANDFULS: usize = 5;
+const TIME_FOR_FRESH_CASES: Duration = Duration::from_millis(700);
+/// A resident runner repeats some runs cold. Where one has served, so many of the longest cases are too.
+const COLD_CASES: usize = 2;
 
 pub struct Proof<'a> {
     pub workspace: &'a Workspace,
     pub progress: &'a Progress,
     pub source: &'a Source,
     pub judge: &'a Judge,
-    pub editor: Editor,
+    pub editor: &'a Editor,
+    pub builder: &'a dyn Builder,
     pub supply: Supply,
     /// The test data, and all else that the solution has been judged on. The shortest come first.
     pub known: Vec<Example>,
+    /// Handfuls of fresh cases that nothing has been run on.
+    pub stock: Vec<Vec<Example>>,
     /// What the last edits to pass have passed besides.
     pub fresh: Vec<Example>,
     /// Those edits, and the user's file with them.
@@ -49,27 +58,21 @@ impl Prover for Proof<'_> {
             self.source.name
         );
         let bytes = saved::spliced(&original, &splices);
-        let source = self.source.with_text(saved::decode(bytes.clone())?);
-
-        let language = self.judge.program.language;
-        let (built, fresh) = std::thread::scope(|scope| {
-            let built = scope.spawn(|| language.build(&source, Purpose::Solution));
-            let fresh = self.supply.take(FRESH_CASES);
-            (built.join().expect("no thread panicked"), fresh)
+        let (text, folder, builder) = (saved::decode(bytes.clone())?, Scratch::new()?, self.builder);
+        let built = thread::scope(|scope| {
+            let built = scope.spawn(|| builder.plain(&text, folder.path()));
+            // A compiler leaves the other cores idle.
+            while !built.is_finished() && self.stock.len() < MOST_HANDFULS {
+                self.stock.push(self.supply.take(HANDFUL)?);
+            }
+            built.join().expect("no thread panicked")
         });
-        let program = match built {
-            Err(error) if Kind::of(&error) == Kind::Compile => return Ok(Some(None)),
-            built => built?,
-        };
-        self.fresh = fresh?;
-        let cases: Vec<&Example> = self.fresh.iter().chain(&self.known).collect();
+        let Some(program) = built? else { return Ok(Some(None)) };
         let (cold, residents) = (self.judge.for_variant(program), Residents::on());
-        let failed = match self.first_failure(&cold.clone().among(self.workspace, &residents), &cases) {
-            Err(_) if residents.have_misled() => self.first_failure(&cold, &cases)?,
+        let failed = match self.first_failure_of_all(&cold.clone().among(self.workspace, &residents)) {
+            Err(_) if residents.have_misled() => self.first_failure_of_all(&cold)?,
             Ok(None) if residents.have_served() => {
-                let spread: Vec<&Example> =
-                    cases.iter().rev().step_by(cases.len().div_ceil(COLD_CASES)).copied().collect();
-                self.first_failure(&cold, &spread)?
+                self.first_failure(&cold, &self.known[self.known.len() - COLD_CASES..])?
             }
             failed => failed?,
         };
@@ -81,8 +84,27 @@ impl Prover for Proof<'_> {
 }
 
 impl Proof<'_> {
-    fn first_failure(&self, judge: &Judge, cases: &[&Example]) -> Result<Option<Example>> {
-        let passes = |case: &&Example| {
+    fn first_failure_of_all(&mut self, judge: &Judge) -> Result<Option<Example>> {
+        if let Some(failed) = self.first_failure(judge, &self.known)? {
+            return Ok(Some(failed));
+        }
+        self.fresh.clear();
+        let began = Instant::now();
+        for done in 1..=MOST_HANDFULS as u32 {
+            let handful = self.stock.pop().map_or_else(|| self.supply.take(HANDFUL), Ok)?;
+            let failed = self.first_failure(judge, &handful)?;
+            self.fresh.extend(handful);
+            if failed.is_some() {
+                return Ok(failed);
+            } else if began.elapsed() / done * (done + 1) > TIME_FOR_FRESH_CASES {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn first_failure(&self, judge: &Judge, cases: &[Example]) -> Result<Option<Example>> {
+        let passes = |case: &Example| {
             self.progress.step();
             Ok(judge.test(&case.input, &case.answer)?.0.passed())
         };

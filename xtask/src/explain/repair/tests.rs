@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rstest::rstest;
 
-use super::climb::{Climb, Prover};
+use super::climb::{Prover, Summit, climb};
 use super::editor::Candidate;
+use super::sifting::Sifter;
 use super::trials::{Tester, Trace};
 use crate::progress::Progress;
 use crate::workspace::Example;
@@ -15,17 +16,32 @@ use crate::workspace::Example;
 /// It mends bug 2 as well, in the search's cases only.
 const LUCKY: usize = 1;
 /// It does all that edit 2 does.
-const TWIN: usize = 12;
+const TWIN: usize = 10;
 /// It mends bug 2, and breaks the other cases.
 const HARMFUL: usize = 0;
+/// The first round ends before it.
+const LATE: usize = 11;
 const SEARCHED: usize = 60;
+const AN_HOUR: Duration = Duration::from_secs(3600);
 
 struct Program<'a> {
     bugs: &'a [usize],
+    /// With switches in it, it passes this case whatever the edits.
+    lucky_case: usize,
+    candidates: Vec<Candidate>,
     proven: Option<Vec<usize>>,
 }
 
-impl Program<'_> {
+/// Edit `n` is on line `100 + n`.
+fn candidate(number: usize) -> Candidate {
+    Candidate { number, line: 100 + number, switches: vec![(number, 1)], blocks: vec![0] }
+}
+
+impl<'a> Program<'a> {
+    fn with(bugs: &'a [usize]) -> Self {
+        Self { bugs, lucky_case: 0, candidates: (0..LATE).map(candidate).collect(), proven: None }
+    }
+
     fn passes_with(&self, edits: &[usize], case: usize) -> bool {
         let stands_in = |edit: &usize| [TWIN, HARMFUL].contains(edit) || (*edit == LUCKY && case <= SEARCHED);
         let is_mended = |bug: &usize| edits.contains(bug) || (*bug == 2 && edits.iter().any(stands_in));
@@ -35,12 +51,27 @@ impl Program<'_> {
 }
 
 impl Tester for Program<'_> {
-    fn passes(&self, edits: &[&Candidate], case: &Example, _: u64) -> Result<bool> {
-        Ok(self.passes_with(&Vec::from_iter(edits.iter().map(|edit| edit.number)), case.input.parse()?))
+    fn candidates(&self) -> &[Candidate] {
+        &self.candidates
     }
 
-    fn trace(&self, edits: &[&Candidate], case: &Example, most_steps: u64) -> Result<Trace> {
-        Ok(Trace { passes: self.passes(edits, case, most_steps)?, blocks: HashSet::from([0]), steps: 10 })
+    fn widen(&mut self) -> bool {
+        let has_more = self.candidates.len() == LATE;
+        self.candidates.extend(has_more.then(|| candidate(LATE)));
+        has_more
+    }
+
+    fn time_to_widen(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn passes(&self, edits: &[usize], case: &Example, _: u64) -> Result<bool> {
+        let case = case.input.parse()?;
+        Ok(case == self.lucky_case || self.passes_with(edits, case))
+    }
+
+    fn trace(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<Trace> {
+        Ok(Trace { passes: self.passes(edits, case, most_steps)?, blocks: HashSet::from([0]), work: 10 })
     }
 }
 
@@ -56,37 +87,39 @@ fn example(case: usize) -> Example {
     Example { name: String::new(), input: case.to_string(), answer: String::new() }
 }
 
-/// The edits that were proven, and the other lines. Edit `n` is on line `100 + n`.
-fn search(bugs: &[usize], time: Duration) -> Option<(Vec<usize>, Vec<usize>)> {
-    let (tester, mut prover) = (Program { bugs, proven: None }, Program { bugs, proven: None });
-    let candidate = |number| Candidate { number, line: 100 + number, switches: vec![(number, 1)], blocks: vec![0] };
-    let mut climb = Climb {
-        tester: &tester,
-        prover: &mut prover,
-        candidates: &Vec::from_iter((0..=TWIN).map(candidate)),
-        cases: &mut Vec::from_iter((1..=SEARCHED).map(|case| (example(case), tester.passes_with(&[], case)))),
-        deadline: Instant::now() + time,
-        jobs: 1,
-        progress: &Progress::new(|_| ()),
-        tried: &mut HashSet::new(),
-        best_step: None,
-    };
-    let mended = climb.from(&[]).unwrap()?;
-    Some((prover.proven.unwrap(), mended.other_lines))
+/// How it ends, and the edits that were proven.
+fn search(mut tester: Program, time: Duration) -> (Summit, Option<Vec<usize>>) {
+    let (mut prover, progress) = (Program::with(tester.bugs), Progress::new(|_| ()));
+    let cases = (1..=SEARCHED).map(|case| (example(case), prover.passes_with(&[], case))).collect();
+    let mut sifter = Sifter::new(&mut tester, cases, Instant::now() + time, 1, &progress).unwrap();
+    (climb(&mut sifter, &mut prover).unwrap(), prover.proven)
 }
 
 #[rstest]
-#[case::one_edit(&[3], Some((vec![3], vec![])))]
-#[case::not_the_lucky_one(&[2], Some((vec![2], vec![112])))]
-#[case::two_edits(&[3, 5], Some((vec![3, 5], vec![])))]
-#[case::three_edits(&[3, 4, 5], Some((vec![3, 4, 5], vec![])))]
-#[case::four_are_too_many(&[3, 4, 5, 7], None)]
-#[case::progress_is_not_shown(&[3, 13], None)]
-fn only_what_passes_everything_is_found(#[case] bugs: &[usize], #[case] found: Option<(Vec<usize>, Vec<usize>)>) {
-    assert_eq!(search(bugs, Duration::from_secs(3600)), found);
+#[case::one_edit(&[3], &[])]
+#[case::not_the_lucky_one(&[2], &[110])]
+#[case::two_edits(&[3, 5], &[])]
+#[case::three_edits(&[3, 4, 5], &[])]
+#[case::from_a_wider_round(&[LATE], &[])]
+#[case::one_from_each_round(&[3, LATE], &[])]
+fn the_edits_that_pass_everything_are_found(#[case] bugs: &[usize], #[case] other_lines: &[usize]) {
+    let mended = Summit::Mended { other_lines: other_lines.to_vec() };
+    assert_eq!(search(Program::with(bugs), AN_HOUR), (mended, Some(bugs.to_vec())));
+}
+
+#[rstest]
+#[case::four_are_too_many(&[3, 4, 5, 7])]
+#[case::one_bug_has_no_edit(&[3, 13])]
+fn progress_is_never_shown(#[case] bugs: &[usize]) {
+    assert_eq!(search(Program::with(bugs), AN_HOUR), (Summit::Exhausted, None));
+}
+
+#[test]
+fn a_case_that_only_fails_without_the_switches_is_passed_over() {
+    assert_eq!(search(Program { lucky_case: 3, ..Program::with(&[3]) }, AN_HOUR).1, Some(vec![3]));
 }
 
 #[test]
 fn nothing_is_tried_after_the_deadline() {
-    assert_eq!(search(&[3], Duration::ZERO), None);
+    assert_eq!(search(Program::with(&[3]), Duration::ZERO), (Summit::OutOfTime, None));
 }

@@ -8,15 +8,17 @@
 use std::collections::HashSet;
 use std::fs;
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::editor::Candidate;
+use super::editor::{Candidate, Editor, Round};
 use crate::files::saved;
 use crate::judge::Judge;
 use crate::judge::habit::{Habit, humoured_input, humoured_output};
 use crate::process::Session;
+use crate::program::Source;
+use crate::program::language::Builder;
 use crate::workspace::Example;
 
 const MARK: &str = "\u{1e}trial ";
@@ -25,23 +27,43 @@ const TIME_TO_START: Duration = Duration::from_secs(10);
 const LEAST_MILLIS: u64 = 60;
 const STEPS_A_MILLISECOND: u64 = 500;
 
-/// What a search asks of runs.
+/// A wider round has up to three times the edits, but much of a build is the same for any.
+const SLOWER_BUILD: f32 = 1.5;
+
+/// What a search asks of runs. Their work is counted in steps, and edits are known by their numbers.
 pub trait Tester: Sync {
-    fn passes(&self, edits: &[&Candidate], case: &Example, most_steps: u64) -> Result<bool>;
-    fn trace(&self, edits: &[&Candidate], case: &Example, most_steps: u64) -> Result<Trace>;
+    /// Those that can be run, in the order of their numbers.
+    fn candidates(&self) -> &[Candidate];
+    /// Adds to those, unless there are no more.
+    fn widen(&mut self) -> bool;
+    fn time_to_widen(&self) -> Duration;
+    fn passes(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<bool>;
+    fn trace(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<Trace>;
+
+    fn candidate(&self, number: usize) -> Option<&Candidate> {
+        let all = self.candidates();
+        all.binary_search_by_key(&number, |candidate| candidate.number).ok().map(|index| &all[index])
+    }
 }
 
 pub struct Trace {
     pub passes: bool,
     pub blocks: HashSet<usize>,
     /// Within a factor of two.
-    pub steps: u64,
+    pub work: u64,
 }
 
-pub struct Trials {
-    /// Of the switched program.
-    judge: Judge,
+pub struct Trials<'a> {
+    editor: &'a Editor,
+    source: &'a Source,
+    builder: &'a dyn Builder,
+    /// How long the last round took to build, if a wider one may follow.
+    build_time: Option<Duration>,
+    /// They end before their round's folder goes.
     idle: Mutex<Vec<Runner>>,
+    round: Round,
+    /// Of that round's program.
+    judge: Judge,
 }
 
 struct Runner {
@@ -50,13 +72,17 @@ struct Runner {
     input: Option<String>,
 }
 
-impl Trials {
-    pub fn new(judge: Judge) -> Self {
-        Self { judge, idle: Mutex::default() }
+impl<'a> Trials<'a> {
+    /// It builds the first round. `judge` is the solution's.
+    pub fn new(editor: &'a Editor, source: &'a Source, builder: &'a dyn Builder, judge: &Judge) -> Result<Self> {
+        let began = Instant::now();
+        let round = editor.wider_round(builder, source)?.context("it has nothing that can be edited")?;
+        let (judge, build_time) = (judge.for_variant(round.program.clone()), Some(began.elapsed()));
+        Ok(Self { editor, source, builder, build_time, idle: Mutex::default(), round, judge })
     }
 
     /// Whether it passes, and the text of its trace.
-    fn run(&self, edits: &[&Candidate], case: &Example, most_steps: u64, is_traced: bool) -> Result<(bool, String)> {
+    fn run(&self, edits: &[usize], case: &Example, most_steps: u64, is_traced: bool) -> Result<(bool, String)> {
         let (limits, habits) = (self.judge.limits(), self.judge.habits());
         let idle = self.idle.lock().expect("no thread panicked").pop();
         let Runner { mut session, input } = match idle {
@@ -80,7 +106,7 @@ impl Trials {
 
         let millis = (LEAST_MILLIS + most_steps / STEPS_A_MILLISECOND).min(limits.time.as_millis() as u64);
         let mut request = format!("{most_steps} {millis} {}", u8::from(is_traced));
-        for (switch, value) in edits.iter().flat_map(|edit| &edit.switches) {
+        for (switch, value) in edits.iter().filter_map(|&edit| self.candidate(edit)).flat_map(|edit| &edit.switches) {
             request += &format!(" {switch} {value}");
         }
         let patience =
@@ -103,17 +129,36 @@ impl Trials {
     }
 }
 
-impl Tester for Trials {
-    fn passes(&self, edits: &[&Candidate], case: &Example, most_steps: u64) -> Result<bool> {
+impl Tester for Trials<'_> {
+    fn candidates(&self) -> &[Candidate] {
+        &self.round.candidates
+    }
+
+    fn widen(&mut self) -> bool {
+        let began = Instant::now();
+        // One that does not build takes nothing from the round that did.
+        let wider = self.build_time.take().and_then(|_| self.editor.wider_round(self.builder, self.source).ok()?);
+        let Some(round) = wider else { return false };
+        self.idle = Mutex::default();
+        (self.judge, self.build_time) = (self.judge.for_variant(round.program.clone()), Some(began.elapsed()));
+        self.round = round;
+        true
+    }
+
+    fn time_to_widen(&self) -> Duration {
+        self.build_time.unwrap_or_default().mul_f32(SLOWER_BUILD)
+    }
+
+    fn passes(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<bool> {
         Ok(self.run(edits, case, most_steps, false)?.0)
     }
 
-    fn trace(&self, edits: &[&Candidate], case: &Example, most_steps: u64) -> Result<Trace> {
+    fn trace(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<Trace> {
         let (passes, text) = self.run(edits, case, most_steps, true)?;
-        let mut trace = Trace { passes, blocks: HashSet::from([0]), steps: 0 };
+        let mut trace = Trace { passes, blocks: HashSet::from([0]), work: 0 };
         for (block, steps) in text.lines().filter_map(|line| line.split_once(' ')) {
             trace.blocks.extend(block.parse::<usize>());
-            trace.steps = steps.parse().unwrap_or(trace.steps);
+            trace.work = steps.parse().unwrap_or(trace.work);
         }
         Ok(trace)
     }

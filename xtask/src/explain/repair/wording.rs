@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::climb::Mended;
 use super::proof::Proof;
 use crate::explain::finding::{Edit, Repair};
 use crate::explain::{Finding, FindingKind};
@@ -14,7 +13,7 @@ use crate::text::count;
 /// It keeps the mended copy. `judged` is how many cases the solution has been run on as it is, and how many it fails.
 pub fn finding(
     proof: &Proof,
-    mended: &Mended,
+    other_lines: &[usize],
     (judged, failing): (usize, usize),
     crash: Option<&str>,
 ) -> Result<Finding> {
@@ -52,7 +51,7 @@ pub fn finding(
             message += &format!(" Line {line} then reads `{new}`.");
         }
     }
-    let others: Vec<String> = mended.other_lines.iter().map(usize::to_string).collect();
+    let others: Vec<String> = other_lines.iter().map(usize::to_string).collect();
     if !others.is_empty() {
         message += &format!(" An edit on line {} passed the small cases too.", others.join(" or "));
     }
@@ -74,7 +73,7 @@ pub fn nothing(tried: usize, time: Option<Duration>) -> String {
     match time.map(|time| time.as_secs()) {
         None => format!("No small edit mends it: {edits} tried."),
         Some(seconds) => format!(
-            "No small edit mends it: {edits} tried in {seconds} s. For more, pass --repair-seconds {}.",
+            "No small edit mends it: {edits} tried, with {seconds} s allowed. For more, pass --repair-seconds {}.",
             3 * seconds
         ),
     }

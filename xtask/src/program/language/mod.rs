@@ -15,6 +15,7 @@ use anyhow::Result;
 pub use crash::{Crash, Overflow};
 
 use super::{Cache, Program, Purpose, Source};
+use crate::fault::Kind;
 use crate::process::{End, Outcome};
 
 pub const ALL: [&dyn Language; 6] = [&rust::Rust, &c::C, &c::CPP, &java::Java, &python::Python, &js::JavaScript];
@@ -49,8 +50,24 @@ pub struct Warning {
 
 /// A language in which edits can be tried without a build for each.
 pub trait Switchable {
-    /// Builds `text`, which is `source` with switches in it, in `folder`. The program answers requests for trials.
-    fn switched(&self, source: &Source, text: &str, folder: &Path) -> Result<Switched>;
+    fn builder<'a>(&'a self, source: &'a Source) -> Result<Box<dyn Builder + 'a>>;
+}
+
+/// It builds variants of one source, each in a folder that outlasts the program.
+pub trait Builder: Sync {
+    /// `text` has switches in it. The program answers requests for trials.
+    fn switched(&self, text: &str, folder: &Path) -> Result<Switched>;
+
+    /// `text` is plain source, and the program is judged as any other. `None` if it does not compile.
+    fn plain(&self, text: &str, folder: &Path) -> Result<Option<Program>>;
+}
+
+/// [`Builder::plain`], for a language with no quicker way than the usual one.
+fn built_as_usual(language: &dyn Language, source: &Source, text: &str) -> Result<Option<Program>> {
+    match language.build(&source.with_text(text.to_owned()), Purpose::Solution) {
+        Err(error) if Kind::of(&error) == Kind::Compile => Ok(None),
+        built => built.map(Some),
+    }
 }
 
 pub enum Switched {

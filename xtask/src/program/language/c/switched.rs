@@ -7,18 +7,34 @@ use anyhow::Result;
 use super::Family;
 use crate::process::{EXE_SUFFIX, IS_WINDOWS, Invocation, ascii_path};
 use crate::program::language::crash::leading_number;
-use crate::program::language::{Switchable, Switched};
-use crate::program::{Purpose, Source, compiler};
+use crate::program::language::{Builder, Switchable, Switched, built_as_usual};
+use crate::program::{Program, Purpose, Source, compiler};
 
 const RUNNER: &str = include_str!("trials.c");
 const NAME: &str = "switched";
 /// An error inside a template names the line that asked for it only in a note.
 const BLAMING: [&str; 3] = ["error: ", "required from here", "requested here"];
 
+struct Variants<'a> {
+    family: &'a Family,
+    source: &'a Source,
+}
+
 impl Switchable for Family {
-    fn switched(&self, source: &Source, text: &str, folder: &Path) -> Result<Switched> {
+    fn builder<'a>(&'a self, source: &'a Source) -> Result<Box<dyn Builder + 'a>> {
+        Ok(Box::new(Variants { family: self, source }))
+    }
+}
+
+impl Builder for Variants<'_> {
+    fn plain(&self, text: &str, _: &Path) -> Result<Option<Program>> {
+        built_as_usual(self.family, self.source, text)
+    }
+
+    fn switched(&self, text: &str, folder: &Path) -> Result<Switched> {
+        let Self { family, source } = *self;
         let switched = Source { name: NAME.to_owned(), ..source.with_text(text.to_owned()) };
-        let mut recipe = self.recipe(&switched, self.standards[0], Purpose::Solution)?;
+        let mut recipe = family.recipe(&switched, family.standards[0], Purpose::Solution)?;
         let version = compiler::version(Invocation::default().args(&recipe.words).arg("--version"), &source.name)?;
         // Every error is wanted, and at the line that uses a macro, not at the one that defines it.
         let errors: &[&str] = if version.contains("clang") {
@@ -26,7 +42,7 @@ impl Switchable for Family {
         } else {
             &["-fno-diagnostics-show-caret", "-ftrack-macro-expansion=0"]
         };
-        let runner = source.cache.text(&format!("trials.{}", self.extensions[0]), RUNNER)?;
+        let runner = source.cache.text(&format!("trials.{}", family.extensions[0]), RUNNER)?;
         recipe.words.extend(["-O0", "-w", "-pipe"].iter().chain(errors).map(|&flag| flag.to_owned()));
         recipe.words.push(ascii_path(&runner).display().to_string());
         if IS_WINDOWS {
@@ -36,7 +52,9 @@ impl Switchable for Family {
         let executable = folder.join(format!("switched{EXE_SUFFIX}"));
         let outcome = recipe.link(&recipe.copy, &executable)?;
         if outcome.succeeded() {
-            return Ok(Switched::Built(self.program(source, Invocation::new(executable)).into()));
+            // Or else every trial looks up the library's functions again.
+            let trials = Invocation::new(executable).env("LD_BIND_NOW", "1");
+            return Ok(Switched::Built(family.program(source, trials).into()));
         }
         let said = compiler::messages(&outcome);
         let blaming = said.lines().filter(|line| BLAMING.iter().any(|words| line.contains(words)));

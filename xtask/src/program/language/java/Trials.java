@@ -4,21 +4,25 @@ import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
+import java.io.File;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
- * Trials FOLDER CLASS: runs a switched program once for each request, in a fresh class loader.
+ * Trials FOLDER CLASS: runs a switched program once for each request, after setting up its static fields again.
  * explain/repair/trials.rs has the protocol. A thread cannot be stopped, so if one overruns this JVM ends.
  */
 public class Trials {
@@ -26,7 +30,6 @@ public class Trials {
 
     /** The first trials also load and compile the JDK's classes. */
     private static final int SLOW_TRIALS = 20, TIME_TO_WARM_UP = 1000;
-    private static final int COLLECT_EVERY = 200;
     private static final Error STOP = new Error(null, null, false, false) {};
     private static final ThreadGroup PROGRAM = new ThreadGroup("program") {
         @Override
@@ -34,7 +37,8 @@ public class Trials {
             hasCrashed = true;
         }
     };
-    private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    /** The methods that set up static fields, by their names, which are in the order of the source. */
+    private static final Map<String, Method> STARTS = new TreeMap<>();
     private static final BitSet ENTERED = new BitSet();
 
     private static long steps, mostSteps;
@@ -64,21 +68,19 @@ public class Trials {
 
     public static void main(String[] args) throws Exception {
         PrintStream replies = System.out;
+        Method main = load(Paths.get(args[0]), args[1]);
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
         for (int count = 1; ; count++) {
             String request = requests.readLine();
             if (request == null) {
                 return;
             }
-            boolean hasEndedWell = trial(request.split(" "), args[0], args[1], count <= SLOW_TRIALS ? TIME_TO_WARM_UP : 0);
+            boolean hasEndedWell = trial(request.split(" "), main, count <= SLOW_TRIALS ? TIME_TO_WARM_UP : 0);
             replies.println(hasEndedWell ? "\n\u001etrial 1" : "\n\u001etrial 0");
-            if (count % COLLECT_EVERY == 0) {
-                System.gc();
-            }
         }
     }
 
-    private static boolean trial(String[] request, String folder, String mainClass, int grace) throws Exception {
+    private static boolean trial(String[] request, Method main, int grace) throws Exception {
         Arrays.fill(xt_on, 0);
         for (int at = 3; at < request.length; at += 2) {
             xt_on[Integer.parseInt(request[at])] = Integer.parseInt(request[at + 1]);
@@ -93,10 +95,11 @@ public class Trials {
         System.setOut(new PrintStream(output, true, "UTF-8"));
         System.setErr(new PrintStream(new ByteArrayOutputStream()));
 
-        Method main = loader(folder).loadClass(mainClass).getMethod("main", String[].class);
-        main.setAccessible(true);
         Thread first = new Thread(PROGRAM, () -> {
             try {
+                for (Method start : STARTS.values()) {
+                    start.invoke(null);
+                }
                 main.invoke(null, (Object) new String[0]);
             } catch (InvocationTargetException | IllegalAccessException crash) {
                 hasCrashed = true;
@@ -116,26 +119,21 @@ public class Trials {
         return hasExited || !hasCrashed;
     }
 
-    private static ClassLoader loader(String folder) {
-        return new ClassLoader() {
-            /** The program's own classes come first, which saves the other loaders a search. */
-            @Override
-            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-                byte[] bytes = CLASSES.computeIfAbsent(name, missing -> read(folder, missing));
-                Class<?> known = findLoadedClass(name);
-                if (known != null) {
-                    return known;
+    private static Method load(Path folder, String mainClass) throws Exception {
+        ClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()});
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Object file : files.map(folder::relativize).filter(it -> it.toString().endsWith(".class")).toArray()) {
+                String name = file.toString().replaceFirst("\\.class$", "").replace(File.separatorChar, '.');
+                for (Method method : loader.loadClass(name).getDeclaredMethods()) {
+                    if (method.getName().startsWith("xt_start_")) {
+                        method.setAccessible(true);
+                        STARTS.put(method.getName(), method);
+                    }
                 }
-                return bytes.length == 0 ? getParent().loadClass(name) : defineClass(name, bytes, 0, bytes.length);
             }
-        };
-    }
-
-    private static byte[] read(String folder, String name) {
-        try {
-            return Files.readAllBytes(Paths.get(folder, name.replace('.', '/').concat(".class")));
-        } catch (IOException notTheProgramsOwn) {
-            return new byte[0];
         }
+        Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
+        main.setAccessible(true);
+        return main;
     }
 }

@@ -17,8 +17,9 @@ use crate::program::{Cache, Source, cache, compiler};
 
 const FIND_MAIN: &str = include_str!("FindMain.java");
 /// These tools end too soon to gain from being optimised as they run.
-const SHORT_LIVED: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
+pub const SHORT_LIVED: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
+#[derive(Clone)]
 pub struct Classes {
     pub folder: PathBuf,
     /// What the source was called for javac, which insists on the public class's name.
@@ -73,18 +74,6 @@ pub fn runner(cache: &Cache, files: &[(&str, &str)]) -> Result<PathBuf> {
         compiler::run(javac().arg("-d").arg(folder).args(files), "", name)?.stdout_of("`javac`")?;
         Ok(key)
     })
-}
-
-/// Compiles a switched program in `file` to the folder that it is in. If it fails, this has the lines that are blamed.
-pub fn switched(source: &Source, file: &Path, runner: &Path) -> Result<Option<Vec<usize>>> {
-    // Joining strings in the usual way is linked anew for every class loader, which takes longer than a trial.
-    let flags =
-        ["-encoding", "UTF-8", "-g:none", "-proc:none", "-nowarn", "-XDstringConcat=inline", "-XDrawDiagnostics"];
-    let javac = javac().args(flags).args(["-Xmaxerrs", "99999", "-cp"]).arg(runner).arg("-d");
-    let outcome = compiler::run(javac.arg(file.parent().context("it is in no folder")?).arg(file), "", &source.name)?;
-    let said = compiler::messages(&outcome);
-    let errors = said.lines().filter(|line| line.contains("compiler.err."));
-    Ok((!outcome.succeeded()).then(|| errors.filter_map(|line| line.split(':').nth(1)?.parse().ok()).collect()))
 }
 
 /// Asking starts a JVM, so it is done once.

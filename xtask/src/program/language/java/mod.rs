@@ -1,20 +1,17 @@
 //! Java. Whatever the file and its classes are called, javac says what it wants and the JVM where `main` is.
 
 mod javac;
-
-use std::fs;
-use std::path::Path;
+mod switched;
 
 use anyhow::Result;
 
 use super::crash::{Crash, Meaning, in_plain_words, line_in};
-use super::{Allowance, Language, ResidentRunner, Switchable, Switched, last_lines};
+use super::{Allowance, Language, ResidentRunner, Switchable, last_lines};
 use crate::process::{self, End, Invocation, Outcome};
 use crate::program::{Cache, Program, Purpose, Source};
 
 const RESIDENT: [(&str, &str); 2] =
     [("Resident.java", include_str!("Resident.java")), ("FreshLoader.java", include_str!("FreshLoader.java"))];
-const TRIALS: [(&str, &str); 1] = [("Trials.java", include_str!("Trials.java"))];
 const WATCH: [(&str, &str); 1] = [("Watch.java", include_str!("Watch.java"))];
 const UTF8: [&str; 3] = ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
 /// What the JVM itself needs, out of the memory that is allowed.
@@ -38,6 +35,15 @@ const MEANINGS: [Meaning; 11] = [
 
 pub struct Java;
 
+fn program(source: &Source, javac::Classes { folder, stem, main }: javac::Classes) -> Program {
+    Program {
+        label: Some("Java".to_owned()),
+        arguments: vec!["-cp".into(), folder.into(), main.into()],
+        alias: Some((format!("({stem}.java:"), format!("({}:", source.name))),
+        ..Program::new(source.name.clone(), &Java, tool("java"))
+    }
+}
+
 impl Language for Java {
     fn name(&self) -> &'static str {
         "java"
@@ -52,13 +58,7 @@ impl Language for Java {
     }
 
     fn build(&self, source: &Source, _: Purpose) -> Result<Program> {
-        let javac::Classes { folder, stem, main } = javac::classes(source)?;
-        Ok(Program {
-            label: Some("Java".to_owned()),
-            arguments: vec!["-cp".into(), folder.into(), main.into()],
-            alias: Some((format!("({stem}.java:"), format!("({}:", source.name))),
-            ..Program::new(source.name.clone(), &Java, tool("java"))
-        })
+        Ok(program(source, javac::classes(source)?))
     }
 
     fn time_ms(&self, limit: u64) -> u64 {
@@ -138,29 +138,6 @@ impl Language for Java {
 
     fn threw(&self, stderr: &str) -> bool {
         stderr.contains("Exception in thread \"")
-    }
-}
-
-impl Switchable for Java {
-    fn switched(&self, source: &Source, text: &str, folder: &Path) -> Result<Switched> {
-        let (javac::Classes { stem, main, .. }, runner) =
-            (javac::classes(source)?, javac::runner(&source.cache, &TRIALS)?);
-        let file = folder.join(format!("{stem}.java"));
-        fs::write(&file, text)?;
-        if let Some(lines) = javac::switched(source, &file, &runner)? {
-            return Ok(Switched::Rejected(lines));
-        }
-        // Its classes are loaded again for each trial, and verifying them would take most of that.
-        let quick = [
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+IgnoreUnrecognizedVMOptions",
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:-BytecodeVerificationRemote",
-        ];
-        let arguments = vec!["-cp".into(), runner.into(), "xtask.Trials".into(), folder.into(), main.into()];
-        Ok(Switched::Built(
-            Program { arguments, ..Program::new(source.name.clone(), &Java, tool("java").args(quick)) }.into(),
-        ))
     }
 }
 

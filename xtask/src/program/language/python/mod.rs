@@ -1,15 +1,15 @@
 //! Python. The user's own file is run, unless Python would read it as another text than it is, or on too small
 //! a stack.
 
-use std::fs;
-use std::path::Path;
+mod switched;
+
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use super::crash::{Crash, Meaning, in_plain_words, leading_number};
-use super::{Allowance, Language, ResidentRunner, Switchable, Switched, last_lines};
+use super::{Allowance, Language, ResidentRunner, Switchable, last_lines};
 use crate::fault::Kind;
 use crate::process::{self, End, Invocation, Outcome};
 use crate::program::{Cache, Program, Purpose, Source, compiler};
@@ -18,7 +18,6 @@ const INSPECT: &str = include_str!("inspect_source.py");
 const RESIDENT: &str = include_str!("resident.py");
 const RUN_DECODED: &str = include_str!("run_decoded.py");
 const WATCH: &str = include_str!("watch.py");
-const TRIALS: &str = include_str!("trials.py");
 
 /// It is fixed for every run, so that one program has one verdict.
 pub const HASH_SEED: &str = "PYTHONHASHSEED";
@@ -147,20 +146,6 @@ impl Language for Python {
 
     fn threw(&self, stderr: &str) -> bool {
         stderr.contains("Traceback (most recent call last)")
-    }
-}
-
-impl Switchable for Python {
-    fn switched(&self, source: &Source, text: &str, folder: &Path) -> Result<Switched> {
-        let (file, code) = (folder.join("switched.txt"), folder.join("switched.code"));
-        fs::write(&file, text)?;
-        let (python, runner) = (interpreter(&inspect(source)?.executable), source.cache.text("trials.py", TRIALS)?);
-        let outcome = compiler::run(python.clone().arg(&runner).arg("compile").arg(file).arg(&code), "", &source.name)?;
-        if !outcome.succeeded() {
-            return Ok(Switched::Rejected(Vec::from_iter(leading_number(&String::from_utf8_lossy(&outcome.stdout)))));
-        }
-        let arguments = vec![runner.into(), "serve".into(), code.into(), source.path.clone().into()];
-        Ok(Switched::Built(Program { arguments, ..Program::new(source.name.clone(), &Python, python) }.into()))
     }
 }
 

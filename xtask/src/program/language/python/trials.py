@@ -6,15 +6,17 @@ trials.py serve CODE SCRIPT: SCRIPT is the user's own file, beside which its mod
 
 from __future__ import annotations
 
+import builtins
 import gc
+import itertools
 import marshal
+import operator
 import os
 import signal
 import sys
 import threading
 import types
-from collections.abc import Callable
-from typing import IO, TextIO
+from typing import IO
 
 MOST_SWITCHES = 1 << 14
 MOST_OUTPUT = 32 << 20
@@ -23,7 +25,7 @@ REFUSED = ("os.system", "os.fork", "os.exec", "os.spawn", "os.posix_spawn", "os.
 
 
 class Stop(BaseException):
-    """The trial has had its steps or its time."""
+    """The trial has had its time."""
 
 
 def stop(*_: object) -> None:
@@ -33,25 +35,6 @@ def stop(*_: object) -> None:
 def refuse(event: str, _: object) -> None:
     if event.startswith(REFUSED):
         raise Stop
-
-
-def counter(most: int, trace: TextIO | None) -> Callable[[int], bool]:
-    steps, entered = 0, set()
-
-    def enter(_: int) -> bool:
-        nonlocal steps
-        steps += 1
-        if steps > most:
-            raise Stop
-        return True
-
-    def enter_and_note(block: int) -> bool:
-        if block not in entered or steps & (steps - 1) == 0:
-            entered.add(block)
-            print(block, steps, file=trace, flush=True)
-        return enter(block)
-
-    return enter_and_note if trace else enter
 
 
 def set_timer(seconds: float) -> None:
@@ -66,13 +49,15 @@ def stream(name: str, number: int, mode: str) -> IO[str]:
     return open(number, mode, encoding="utf-8", closefd=False)
 
 
-def trial(code: types.CodeType, request: bytes, switches: list[int]) -> bool:
+def trial(code: types.CodeType, request: bytes) -> bool:
     """Whether it ends well."""
     most_steps, millis, is_traced, *settings = map(int, request.split())
-    for place, value in zip(settings[::2], settings[1::2]):
-        switches[place] = value
-    trace = open("xt-trace", "w") if is_traced else None  # noqa: SIM115 (it is closed below)
-    names = {"__name__": "__main__", "__file__": sys.argv[0], "xt_on": switches, "xt_enter": counter(most_steps, trace)}
+    switches = {f"xt_{place}": value for place, value in zip(settings[::2], settings[1::2])}
+    # Counting must cost little, so a step takes an item, and the first one too many raises StopIteration.
+    steps = itertools.repeat(True, most_steps)
+    entered = {0}
+    vars(builtins).update(switches, xt_step=steps.__next__, xt_traced=is_traced, xt_enter=entered.add)
+    names = {"__name__": "__main__", "__file__": sys.argv[0]}
     sys.stdin, sys.stdout = stream("xt-input", 0, "r"), stream("xt-output", 1, "w")
     try:
         try:
@@ -91,14 +76,15 @@ def trial(code: types.CodeType, request: bytes, switches: list[int]) -> bool:
     if not sys.stdout.closed:
         sys.stdout.flush()
     names.clear()
-    for place in settings[::2]:
-        switches[place] = 0
-    if trace:
-        trace.close()
+    vars(builtins).update(dict.fromkeys(switches, 0))
+    steps_left = operator.length_hint(steps)
+    if is_traced:
+        with open("xt-trace", "w") as trace:
+            trace.writelines(f"{block} {most_steps - steps_left}\n" for block in entered)
     # The program may have closed its input, and the next file must not take that number.
     if (spare := os.open(os.devnull, os.O_RDONLY)) > 0:
         os.close(spare)
-    return has_ended_well
+    return has_ended_well and steps_left > 0
 
 
 def serve(code: types.CodeType) -> None:
@@ -111,9 +97,9 @@ def serve(code: types.CodeType) -> None:
         signal.signal(signal.SIGPROF, stop)
     sys.addaudithook(refuse)
     gc.freeze()
-    switches = [0] * MOST_SWITCHES
+    vars(builtins).update((f"xt_{place}", 0) for place in range(MOST_SWITCHES))
     for request in requests:
-        replies.write(b"\n\x1etrial %d\n" % trial(code, request, switches))
+        replies.write(b"\n\x1etrial %d\n" % trial(code, request))
 
 
 def main() -> None:

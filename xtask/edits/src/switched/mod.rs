@@ -5,14 +5,18 @@
 //! ```
 //!
 //! Each block calls `xt_enter` with its number, which counts a step. xtask's runners define both names.
+//!
+//! In Python those would take longer than the program's own work. There, switch 7 is `xt_7`, `xt_enter` is only called
+//! if `xt_traced`, and `xt_step` counts in loops and functions.
+
+mod java;
 
 use std::collections::{HashMap, HashSet};
 
-use tree_sitter::Node;
-
 use crate::edit::{Gap, STEP};
 use crate::outline::Outline;
-use crate::syntax::{BLOCKS, FUNCTIONS, Language, Syntax, indented};
+use crate::syntax::{BLOCKS, FUNCTIONS, LOOPS, Language, indented};
+use crate::tree::Node;
 
 /// Around a stretch that has an owner. The owner's index and `NAMED` follow `OPEN`.
 const OPEN: char = '\u{e001}';
@@ -73,7 +77,7 @@ impl<'a, 't> Switches<'a, 't> {
     pub fn program(mut self) -> (String, Vec<Option<Owner<'t>>>) {
         let names = if self.language() == Language::Cpp { C_NAMES } else { "" };
         let step = match self.language() {
-            Language::Python => format!("{}xt_enter(0) and ", self.runner()),
+            Language::Python => "xt_step() and ".to_owned(),
             _ => format!("{}xt_enter(0) && ", self.runner()),
         };
         let marked = format!("{names}{}\n", self.node(self.outline.source.root())).replace(STEP, &step);
@@ -102,7 +106,18 @@ impl<'a, 't> Switches<'a, 't> {
     }
 
     fn runner(&self) -> &'static str {
-        if self.language() == Language::Java { "xtask.Trials." } else { "" }
+        if self.language() == Language::Java { java::RUNNER } else { "" }
+    }
+
+    fn is_off(&self, switch: usize) -> String {
+        if self.language() == Language::Python { format!("not xt_{switch}") } else { self.test(switch, "==", 0) }
+    }
+
+    fn test(&self, switch: usize, operator: &str, value: usize) -> String {
+        match self.language() {
+            Language::Python => format!("xt_{switch} {operator} {value}"),
+            _ => format!("{}xt_on[{switch}] {operator} {value}", self.runner()),
+        }
     }
 
     fn owned(&mut self, owner: Owner<'t>, text: &str) -> String {
@@ -120,6 +135,8 @@ impl<'a, 't> Switches<'a, 't> {
         } else if node.is(FUNCTIONS) && outermost_function(node).is_none() {
             let text = self.inside(node);
             self.owned(Owner::Function(node), &text)
+        } else if java::is_a_static_field(self.outline.source, node) {
+            java::static_field(self.outline.source, node, |value| self.node(value))
         } else {
             self.inside(node)
         }
@@ -128,34 +145,18 @@ impl<'a, 't> Switches<'a, 't> {
     fn inside(&mut self, node: Node<'t>) -> String {
         let parts: Vec<_> = node.parts().into_iter().map(|part| (part.byte_range(), self.node(part))).collect();
         let text = self.outline.source.spliced(node.byte_range(), &parts);
-        if self.language() == Language::Java { self.for_java(node, text) } else { text }
-    }
-
-    /// Java's compiler must see that a variable has a value, and a run must not end the runner.
-    fn for_java(&self, node: Node, text: String) -> String {
-        let source = self.outline.source;
-        let declaration = node.parent().filter(|parent| parent.is(&["local_variable_declaration"]));
-        if let Some(declared) = declaration.and_then(|declaration| declaration.field("type"))
-            && node.is(&["variable_declarator"])
-            && node.field("value").is_none()
-        {
-            let zero = match declared.kind() {
-                "boolean_type" if node.field("dimensions").is_none() => "false",
-                "integral_type" | "floating_point_type" if node.field("dimensions").is_none() => "0",
-                _ => "null",
-            };
-            return format!("{text} = {zero}");
-        }
-        let called = [node.field("object"), node.field("name")].map(|part| part.map(|part| source.of(part)));
-        if called == [Some("System"), Some("exit")] { format!("{}xt_exit()", self.runner()) } else { text }
+        if self.language() == Language::Java { java::adapted(self.outline.source, node, text) } else { text }
     }
 
     fn block(&mut self, number: usize) -> String {
         let (source, block) = (self.outline.source, &self.outline.blocks[number]);
         let is_the_module = block.node == source.root();
         let mut lines = Vec::new();
-        if !is_the_module {
-            lines.push(format!("{}xt_enter({number}){}", self.runner(), source.semicolon()));
+        if self.language() != Language::Python {
+            lines.push(format!("{}xt_enter({number});", self.runner()));
+        } else if let Some(head) = block.node.parent() {
+            lines.push(format!("if xt_traced: xt_enter({number})"));
+            lines.extend((head.is(LOOPS) || head.is(FUNCTIONS)).then(|| "xt_step()".to_owned()));
         }
         for index in 0..=block.statements.len() {
             lines.push(self.statements(Place::Gap(Gap { block: number, index }), ""));
@@ -190,20 +191,17 @@ impl<'a, 't> Switches<'a, 't> {
 
     fn statements(&mut self, place: Place<'t>, own: &str) -> String {
         let Some((switch, variants)) = self.places.get(&place).cloned() else { return own.to_owned() };
-        let (runner, is_python) = (self.runner(), self.language() == Language::Python);
-        let branch = |value: usize, text: &str| match (is_python, value) {
-            (true, _) => {
-                let (word, text) =
-                    (if value == 0 { "if" } else { "elif" }, if text.is_empty() { "pass" } else { text });
-                indented(&format!("{word} xt_on[{switch}] == {value}:\n{text}"), " ")
-            }
-            (false, 0) => format!("if ({runner}xt_on[{switch}] == 0) {{\n{text}\n}}"),
-            (false, _) => format!("else if ({runner}xt_on[{switch}] == {value}) {{ {text} }}"),
+        let is_python = self.language() == Language::Python;
+        let branch = |word: &str, test: String, text: &str| match text {
+            _ if !is_python => format!("{word} ({test}) {{ {text} }}"),
+            "" => format!("{word} {test}: pass"),
+            _ => indented(&format!("{word} {test}:\n{text}"), " "),
         };
-        let mut branches = vec![branch(0, own)];
+        let own = if is_python { own.to_owned() } else { format!("\n{own}\n") };
+        let mut branches = vec![branch("if", self.is_off(switch), &own)];
         for (text, value) in variants.into_iter().zip(1..) {
-            let text_of_the_branch = branch(value, &text);
-            branches.push(self.owned(Owner::Variant((place, text)), &text_of_the_branch));
+            let switched = branch(if is_python { "elif" } else { "else if" }, self.test(switch, "==", value), &text);
+            branches.push(self.owned(Owner::Variant((place, text)), &switched));
         }
         branches.join("\n")
     }
@@ -211,12 +209,12 @@ impl<'a, 't> Switches<'a, 't> {
     fn expression(&mut self, node: Node<'t>) -> String {
         let place = Place::Expression(node);
         let (switch, variants) = self.places[&place].clone();
-        let mut choices = vec![format!("({})", self.inside(node))];
+        let (own, mut choices) = (format!("({})", self.inside(node)), Vec::new());
         for text in variants {
             let bracketed = format!("({text})");
             choices.push(format!("\n{}\n", self.owned(Owner::Variant((place, text)), &bracketed)));
         }
-        let choice = self.choice(switch, 0, &choices);
+        let choice = self.either(&self.is_off(switch), &own, &self.choice(switch, 1, &choices));
         // The steps of a Java `for` must be statements.
         let is_a_step = self.language() == Language::Java && node.plays(&["init", "update"]);
         let text = if is_a_step { format!("{}xt_drop({choice})", self.runner()) } else { choice };
@@ -231,11 +229,14 @@ impl<'a, 't> Switches<'a, 't> {
         let half = choices.len() / 2;
         let (low, high) =
             (self.choice(switch, first, &choices[..half]), self.choice(switch, first + half, &choices[half..]));
-        let is_low = format!("{}xt_on[{switch}] < {}", self.runner(), first + half);
+        self.either(&self.test(switch, "<", first + half), &low, &high)
+    }
+
+    fn either(&self, test: &str, then: &str, otherwise: &str) -> String {
         if self.language() == Language::Python {
-            format!("({low} if {is_low} else {high})")
+            format!("({then} if {test} else {otherwise})")
         } else {
-            format!("({is_low} ? {low} : {high})")
+            format!("({test} ? {then} : {otherwise})")
         }
     }
 }

@@ -1,0 +1,63 @@
+//! What part an expression plays, and whether it is a number.
+
+use super::Offers;
+use crate::scope::{NUMBER, is_written};
+use crate::syntax::{ASSIGNMENTS, BINARIES, CALLS, DECLARATORS, MEMBERS, NUMBERS, SUBSCRIPTS, UNARIES};
+use crate::tree::Node;
+
+/// The functions and the fields of the libraries that give a number.
+const NUMERIC: &[&str] =
+    &["abs", "min", "max", "len", "sum", "int", "size", "length", "first", "second", "parseInt", "nextInt"];
+
+pub fn is_an_index(node: Node) -> bool {
+    node.plays(&["index", "subscript"]) || node.parent().is_some_and(|it| it.is(&["subscript_argument_list", "slice"]))
+}
+
+/// Whether it is what gets assigned.
+pub fn is_a_value(node: Node) -> bool {
+    let is_under = |kinds| node.parent().is_some_and(|parent| parent.is(kinds));
+    (is_under(ASSIGNMENTS) && node.plays(&["right"])) || (is_under(DECLARATORS) && node.plays(&["value"]))
+}
+
+/// Whether an operator can go before it without brackets.
+pub fn is_a_term(node: Node) -> bool {
+    let is_a_part = node.parent().is_some_and(|parent| parent.is(CALLS) || parent.is(MEMBERS));
+    let is_a_label = node.plays(&["name", "attribute", "field", "function", "declarator"])
+        || node.parent().is_some_and(|parent| parent.is(&["reference_declarator"]));
+    (node.is(&["identifier"]) || node.is(SUBSCRIPTS) || node.is(MEMBERS) || node.is(CALLS)) && !is_a_part && !is_a_label
+}
+
+/// A number that is worked out, and not written.
+pub fn is_a_quantity(offers: &Offers, node: Node) -> bool {
+    let is_arithmetic = node.is(BINARIES) && ["+", "-", "*", "/", "//", "%"].contains(&node.tokens()[1].kind());
+    (is_a_term(node) || is_arithmetic) && !is_written(offers.outline.source, node) && may_be_a_number(offers, node)
+}
+
+/// Every edit that the compiler rejects costs a second build, so those that plainly cannot fit are not offered.
+pub fn may_be_a_number(offers: &Offers, node: Node) -> bool {
+    let (mut inner, mut depth) = (node, 0);
+    while inner.is(SUBSCRIPTS) {
+        (inner, depth) = (inner.parts()[0], depth + 1);
+    }
+    if node.is(BINARIES) || node.is(&["parenthesized_expression"]) {
+        return node.parts().iter().all(|&part| may_be_a_number(offers, part));
+    }
+    match offers.outline.scope.used_by(inner) {
+        Some(variable) if depth == 0 => variable.kind == NUMBER,
+        Some(variable) if variable.kind.ends_with("[]") => variable.kind == NUMBER.to_owned() + &"[]".repeat(depth),
+        Some(_) => true,
+        // A macro, as against `endl`.
+        None if node.is(&["identifier"]) => offers.text(node).starts_with(char::is_uppercase),
+        None if node.is(CALLS) || node.is(MEMBERS) => {
+            let named = node.field("function").unwrap_or(node);
+            let name = named.field("name").or(named.field("field")).or(named.field("attribute")).unwrap_or(named);
+            NUMERIC.contains(&offers.text(name)) || offers.outline.scope.gives_a_number(offers.text(name))
+        }
+        None => {
+            node.is(NUMBERS)
+                || node.is(UNARIES)
+                || is_a_term(node)
+                || node.is(&["conditional_expression", "ternary_expression"])
+        }
+    }
+}

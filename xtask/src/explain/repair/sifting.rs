@@ -1,0 +1,256 @@
+//! What edits do to the search's cases, found with as few runs as will do. Cases are known by their indices.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::trials::{Tester, Trace};
+use crate::parallel;
+use crate::progress::Progress;
+use crate::workspace::Example;
+
+/// How many failing cases and passing ones a first look runs, and how many a step is measured on.
+const FIRST_LOOK: (usize, usize) = (8, 4);
+const MEASURED_ON: (usize, usize) = (24, 16);
+/// Of one batch: so many steps are measured, and so many kept.
+const MOST_STEPS_MEASURED: usize = 8;
+const MOST_STEPS_KEPT: usize = 4;
+/// Two bugs can cancel, so a true step may break a case. With more, it is none.
+const MOST_BROKEN: usize = 1;
+/// In blocks that a run enters. It is stopped after so many times what the case took without the edit.
+const SLOWDOWN: u64 = 5;
+const LEAST_WORK: u64 = 2000;
+/// For a run that nothing is known of.
+const MOST_WORK: u64 = 3_000_000;
+
+pub struct Sifter<'a> {
+    pub tester: &'a mut dyn Tester,
+    /// The numbers of the edits that were run.
+    pub tried: HashSet<usize>,
+    /// The shortest come first. Each has whether the solution passes it as it is.
+    cases: Vec<(Example, bool)>,
+    /// A case that one edit fails is the likeliest to stop the next.
+    suspects: Vec<usize>,
+    /// What the least of the cases is allowed, and any of them.
+    least_work: u64,
+    most_work: u64,
+    deadline: Instant,
+    jobs: usize,
+    progress: &'a Progress,
+}
+
+/// Some of the cases that fail under some steps, and some that pass.
+#[derive(Clone)]
+pub struct Standing {
+    steps: Vec<usize>,
+    failing: Vec<usize>,
+    passing: Vec<usize>,
+}
+
+/// What one more edit does to those.
+pub struct Step {
+    pub edit: usize,
+    pub mended: Vec<usize>,
+    pub misses: usize,
+    pub broken: usize,
+}
+
+impl Standing {
+    /// The shortest come first, but neighbours often fail alike.
+    pub fn case_to_mend(&self, nth: usize) -> Option<usize> {
+        self.failing.get(nth * self.failing.len().div_ceil(FIRST_LOOK.0)).copied()
+    }
+
+    pub fn forget(&mut self, case: usize) {
+        self.failing.retain(|&failing| failing != case);
+    }
+}
+
+impl<'a> Sifter<'a> {
+    pub fn new(
+        tester: &'a mut dyn Tester,
+        cases: Vec<(Example, bool)>,
+        deadline: Instant,
+        jobs: usize,
+        progress: &'a Progress,
+    ) -> Result<Self> {
+        let (tried, suspects) = Default::default();
+        let mut sifter = Self { tester, tried, cases, suspects, least_work: 0, most_work: 0, deadline, jobs, progress };
+        let Standing { failing, passing, .. } = sifter.standing(&[])?;
+        // Where nothing passes, the failures are all that there is to go by, and they may be endless or cut short.
+        let typical = if passing.is_empty() { sample(&failing, 2) } else { sample(&passing, 6) };
+        let work_of = |index: &usize| Ok(sifter.tester.trace(&[], &sifter.cases[*index].0, MOST_WORK)?.work);
+        let mut taken = parallel::map(&typical, jobs, work_of)?;
+        taken.retain(|&work| 2 * work < MOST_WORK);
+        sifter.most_work = (10 * SLOWDOWN * taken.iter().max().unwrap_or(&0)).clamp(50 * LEAST_WORK, MOST_WORK);
+        sifter.least_work = match taken.first().filter(|_| !passing.is_empty()) {
+            Some(shortest) => LEAST_WORK.max(SLOWDOWN * shortest),
+            None => sifter.most_work / 10,
+        };
+        Ok(sifter)
+    }
+
+    pub fn is_late(&self) -> bool {
+        Instant::now() >= self.deadline
+    }
+
+    pub fn has_time_to_widen(&self) -> bool {
+        Instant::now() + self.tester.time_to_widen() < self.deadline
+    }
+
+    pub fn line_of(&self, edit: usize) -> usize {
+        self.tester.candidate(edit).map_or(0, |candidate| candidate.line)
+    }
+
+    /// Whether the switched program, with every switch off, fails where the solution does.
+    pub fn is_faithful(&self) -> Result<bool> {
+        let Standing { failing, passing, .. } = self.standing(&[])?;
+        let fails = self.first_that(false, &[], &sample(&failing, 6))?.is_some();
+        Ok(fails && (passing.is_empty() || self.first_that(true, &[], &sample(&passing, 6))?.is_some()))
+    }
+
+    /// A case that a proof has failed on.
+    pub fn suspect(&mut self, case: Example) {
+        let known = self.cases.iter().position(|(known, _)| known.input == case.input);
+        self.suspects.push(known.unwrap_or(self.cases.len()));
+        self.cases.extend(known.is_none().then_some((case, false)));
+    }
+
+    /// Steps that break too many cases are left with none to mend.
+    pub fn standing(&self, steps: &[usize]) -> Result<Standing> {
+        let passes = |(case, passes): &(Example, bool)| match steps {
+            [] => Ok(*passes),
+            _ => Ok(self.is_late() || self.tester.passes(steps, case, self.most_work)?),
+        };
+        let passed = parallel::map_until(&self.cases, self.jobs, passes, (|passed| !passed, 2 * MEASURED_ON.0))?;
+        let (mut passing, failing): (Vec<usize>, Vec<usize>) = (0..passed.len()).partition(|&index| passed[index]);
+        passing.extend((passed.len()..self.cases.len()).filter(|&index| self.cases[index].1));
+        let (broken, mut failing): (Vec<usize>, Vec<usize>) =
+            failing.into_iter().partition(|&index| self.cases[index].1);
+        if broken.len() > 4 * MOST_BROKEN {
+            failing.clear();
+        }
+        Ok(Standing { steps: steps.to_vec(), failing, passing })
+    }
+
+    pub fn trace(&self, steps: &[usize], case: usize) -> Result<Trace> {
+        self.tester.trace(steps, &self.cases[case].0, self.most_work)
+    }
+
+    /// The edits in the blocks that the case enters, but for those at the steps' own places.
+    pub fn that_can_matter(&self, steps: &[usize], case: usize) -> Result<Vec<usize>> {
+        let trace = self.trace(steps, case)?;
+        let switches = steps.iter().filter_map(|&step| self.tester.candidate(step)).flat_map(|step| &step.switches);
+        let taken: Vec<usize> = switches.map(|&(switch, _)| switch).collect();
+        let mut edits = Vec::new();
+        for edit in self.tester.candidates() {
+            let is_entered = edit.blocks.iter().any(|block| trace.blocks.contains(block));
+            if is_entered && edit.switches.iter().all(|(switch, _)| !taken.contains(switch)) {
+                edits.push(edit.number);
+            }
+        }
+        Ok(edits)
+    }
+
+    pub fn that_pass(&mut self, steps: &[usize], edits: &[usize], case: usize) -> Result<Vec<usize>> {
+        let (own, case) = (self.trace(steps, case)?.work, &self.cases[case].0);
+        let is_endless = 2 * own >= self.most_work;
+        let allowed = self.least_work.max(if is_endless { self.most_work / 10 } else { SLOWDOWN * own });
+        let passes = |&edit: &usize| {
+            self.progress.step();
+            (!self.is_late()).then(|| self.tester.passes(&[steps, &[edit]].concat(), case, allowed)).transpose()
+        };
+        let passed = parallel::map_until(edits, self.jobs, passes, (Option::is_none, 1))?;
+        let results = || edits.iter().copied().zip(&passed);
+        self.tried.extend(results().filter(|(_, passed)| passed.is_some()).map(|(edit, _)| edit));
+        Ok(results().filter(|(_, passed)| **passed == Some(true)).map(|(edit, _)| edit).collect())
+    }
+
+    /// Most pass one case by luck. This keeps those that mend another too, or all that there are, and break none.
+    pub fn first_look(&self, standing: &Standing, edits: Vec<usize>) -> Result<Vec<Step>> {
+        let failing = sample(&standing.failing[..standing.failing.len().min(MEASURED_ON.0)], FIRST_LOOK.0);
+        // The longer half would take longer, and the shortest are too simple to break.
+        let passing =
+            sample(&standing.passing[standing.passing.len() / 8..standing.passing.len().div_ceil(2)], FIRST_LOOK.1);
+        let mut steps = self.measure(standing, &edits, &failing, &passing, 0)?;
+        steps.retain(|step| step.mended.len() > 1 || step.misses <= 2);
+        Ok(steps)
+    }
+
+    /// The best come first.
+    pub fn best_of(&self, standing: &Standing, mut steps: Vec<Step>) -> Result<Vec<Step>> {
+        let worth = |step: &Step| (step.misses + 3 * step.broken, Reverse(step.mended.len()), step.edit);
+        steps.sort_by_key(worth);
+        let edits: Vec<usize> = steps.iter().take(MOST_STEPS_MEASURED).map(|step| step.edit).collect();
+        let (failing, passing) = (sample(&standing.failing, MEASURED_ON.0), sample(&standing.passing, MEASURED_ON.1));
+        let mut steps = self.measure(standing, &edits, &failing, &passing, MOST_BROKEN)?;
+        steps.retain(|step| step.mended.len() > 4 * step.broken);
+        steps.sort_by_key(worth);
+        steps.truncate(MOST_STEPS_KEPT);
+        Ok(steps)
+    }
+
+    /// `None` if none has failed when the time is up.
+    pub fn passes_all(&mut self, edits: &[usize], until: Option<Instant>) -> Result<Option<bool>> {
+        // Those that failed are the likeliest to fail still, but any stretch of the order has some of both.
+        let (passing, failing): (Vec<usize>, Vec<usize>) =
+            (0..self.cases.len()).partition(|&index| self.cases[index].1);
+        let mut order =
+            [self.suspects.clone(), sample(&failing, MEASURED_ON.0), sample(&passing, MEASURED_ON.1)].concat();
+        let first = order.clone();
+        order.extend(failing.into_iter().chain(passing).filter(|index| !first.contains(index)));
+        let mut failed = self.first_that(false, edits, &first)?;
+        for handful in order[first.len()..].chunks(MEASURED_ON.0) {
+            if failed.is_some() {
+                break;
+            } else if until.is_some_and(|until| Instant::now() >= until) {
+                return Ok(None);
+            }
+            failed = self.first_that(false, edits, handful)?;
+        }
+        self.suspects.extend(failed.filter(|index| !self.suspects.contains(index)));
+        Ok(Some(failed.is_none()))
+    }
+
+    fn first_that(&self, passes: bool, edits: &[usize], cases: &[usize]) -> Result<Option<usize>> {
+        let run = |&index: &usize| self.tester.passes(edits, &self.cases[index].0, SLOWDOWN * self.most_work);
+        let passed = parallel::map_until(cases, self.jobs, run, (|passed| *passed == passes, 1))?;
+        Ok(passed.iter().position(|passed| *passed == passes).map(|at| cases[at]))
+    }
+
+    /// Those that break more than `most_broken` are left out.
+    fn measure(
+        &self,
+        standing: &Standing,
+        edits: &[usize],
+        failing: &[usize],
+        passing: &[usize],
+        most_broken: usize,
+    ) -> Result<Vec<Step>> {
+        let measure = |&edit: &usize| {
+            let edits = [&standing.steps[..], &[edit]].concat();
+            let passes = |index: usize| {
+                anyhow::Ok(!self.is_late() && self.tester.passes(&edits, &self.cases[index].0, self.most_work)?)
+            };
+            let mut step = Step { edit, mended: Vec::new(), misses: 0, broken: 0 };
+            for &index in passing {
+                step.broken += usize::from(!passes(index)?);
+                if step.broken > most_broken {
+                    return Ok(None);
+                }
+            }
+            for &index in failing {
+                if passes(index)? { step.mended.push(index) } else { step.misses += 1 }
+            }
+            Ok(Some(step))
+        };
+        Ok(parallel::map(edits, self.jobs, measure)?.into_iter().flatten().collect())
+    }
+}
+
+/// So many, evenly spaced, with the first among them.
+fn sample(indices: &[usize], most: usize) -> Vec<usize> {
+    indices.iter().copied().step_by(indices.len().div_ceil(most).max(1)).collect()
+}
