@@ -24,7 +24,7 @@ pub fn nothing_found(offers: &mut Offers) {
         if before.is(LOOPS) || !inner.iter().any(|&node| scope.called_by(node).is_some() || is_polled(node)) {
             continue;
         }
-        let earlier = block.statements[..gap.index - 1].iter().rev().take(3);
+        let earlier = block.statements[..gap.index].iter().rev().take(4);
         let earlier: Vec<&str> = earlier.flat_map(|&statement| names_set_in(outline, statement, usize::MAX)).collect();
         for found in set_before(outline, gap).into_iter().filter_map(|name| scope.named(name, offset)).take(3) {
             let (name, is_a_number) = (found.name, found.kind == NUMBER);

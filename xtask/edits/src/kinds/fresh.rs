@@ -3,21 +3,32 @@
 use crate::edit::Gap;
 use crate::outline::Outline;
 use crate::scope::is_written;
-use crate::syntax::{ASSIGNMENTS, FUNCTIONS, JUMPS, LOOPS, SUBSCRIPTS};
+use crate::syntax::{ASSIGNMENTS, BLOCKS, FUNCTIONS, JUMPS, LOOPS, SUBSCRIPTS};
 use crate::tree::Node;
 
-/// It gives a name its value, or leaves if a test holds.
+/// It gives a name its value, or under a test it leaves or corrects some.
 fn is_a_preparation(statement: Node) -> bool {
     let assigns_a_name = |part: &Node| part.is(ASSIGNMENTS) && !part.parts()[0].is(SUBSCRIPTS);
-    let only_jumps = |body: Node| body.is(JUMPS) || matches!(body.parts()[..], [only] if only.is(JUMPS));
+    let only_prepares = |body: Node| {
+        let inner = if body.is(BLOCKS) { body.parts() } else { vec![body] };
+        inner.into_iter().all(|it| it.is(JUMPS) || is_a_preparation(it))
+    };
     statement.kind().ends_with("declaration")
         || statement.parts().iter().any(assigns_a_name) && !statement.is(LOOPS)
-        || statement.field("consequence").is_some_and(only_jumps)
+        || statement.field("consequence").is_some_and(only_prepares)
 }
 
 /// A cell can be looked at only after the tests that keep it on the board.
 pub fn ends_the_preparations(outline: &Outline, gap: Gap) -> bool {
-    outline.blocks[gap.block].statements.get(gap.index).is_some_and(|&next| !is_a_preparation(next))
+    outline.blocks[gap.block]
+        .statements
+        .get(gap.index)
+        .is_some_and(|&next| !is_a_preparation(next) || does_more_than_leave(next))
+}
+
+/// Such an `if` may be the work itself, as when it keeps the best so far.
+fn does_more_than_leave(statement: Node) -> bool {
+    statement.field("consequence").is_some_and(|body| body.descendants().iter().any(|it| it.is(ASSIGNMENTS)))
 }
 
 /// The names that the preparations before a gap have set or tested, and the heads above if nothing else comes between.

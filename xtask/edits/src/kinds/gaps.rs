@@ -9,10 +9,25 @@ use crate::tree::Node;
 const MOST_RETURNS: usize = 2;
 
 pub fn add_statement(offers: &mut Offers, rank: usize, gap: Gap, text: &str) {
+    add_as(offers, rank, gap, text, &quoted(text));
+}
+
+/// One of several lines would not be Python any more if it were quoted on one.
+pub fn add_copy(offers: &mut Offers, rank: usize, gap: Gap, statement: Node) {
+    let text = offers.outline.source.dedented(statement, offers.text(statement));
+    let name = if text.contains('\n') {
+        format!("a copy of lines {} to {}", statement.line(), statement.last_line())
+    } else {
+        quoted(&text)
+    };
+    add_as(offers, rank, gap, &text, &name);
+}
+
+fn add_as(offers: &mut Offers, rank: usize, gap: Gap, text: &str, name: &str) {
     let at = gap.neighbour(offers.outline);
     let side = if gap.index == 0 { "before" } else { "after" };
     let what = if at.last_line() > at.line() { "the statement that starts here" } else { "this statement" };
-    offers.add(rank, at, format!("{} added {side} {what}", quoted(text)), vec![Change::Insert(gap, text.to_owned())]);
+    offers.add(rank, at, format!("{name} added {side} {what}"), vec![Change::Insert(gap, text.to_owned())]);
 }
 
 pub fn add_guard(offers: &mut Offers, rank: usize, gap: Gap, test: &str, then: &str) {

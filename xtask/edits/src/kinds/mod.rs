@@ -37,6 +37,7 @@ const KINDS: &[(usize, Kind)] = &[
     (4, Kind::Node(names::another_member)),
     (4, Kind::Program(names::a_misspelt_name)),
     (5, Kind::Site(names::another_pair)),
+    (5, Kind::Node(names::another_function)),
     (5, Kind::Program(tokens::tables_reordered)),
     (6, Kind::Node(tokens::two_exchanged)),
     (6, Kind::Program(statements::another_keyword)),
@@ -61,7 +62,7 @@ const KINDS: &[(usize, Kind)] = &[
     (20, Kind::Node(tokens::walked_otherwise)),
     (45, Kind::Program(terms::mirrored)),
     // It comes last, since it repeats the others.
-    (24, Kind::Program(twins::in_like_places)),
+    (12, Kind::Program(twins::in_like_places)),
 ];
 
 /// Where a kind puts its edits. The ranks that it gives count from its own.

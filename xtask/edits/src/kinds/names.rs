@@ -83,6 +83,27 @@ pub fn another_member<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     }
 }
 
+/// One of the program's own, with the same parameters. A function that was copied often still calls its original.
+pub fn another_function<'t>(offers: &mut Offers<'_, 't>, call: Node<'t>) {
+    let (scope, source) = (&offers.outline.scope, offers.outline.source);
+    let (Some(own), Some(name)) = (scope.called_by(call), call.field("function").or(call.field("name"))) else {
+        return;
+    };
+    let signature = |function: Node| {
+        let parameters =
+            function.field("declarator").unwrap_or(function).field("parameters").map_or(Vec::new(), |it| it.parts());
+        Vec::from_iter([function].into_iter().chain(parameters).map(|it| it.field("type").map(|it| source.of(it))))
+    };
+    for &(other, function) in &scope.functions {
+        let is_alike = strsim::normalized_levenshtein(other, source.of(name)) >= 0.5;
+        let is_in_reach = function.parent() == own.parent()
+            && (source.language != Language::Cpp || function.start_byte() < call.start_byte());
+        if function != own && is_alike && is_in_reach && signature(function) == signature(own) {
+            offers.replace(0, name, other);
+        }
+    }
+}
+
 /// A row and a column together: `[nr][nc]` for `[r][c]`.
 pub fn another_pair<'t>(offers: &mut Offers<'_, 't>, site: Node<'t>) {
     let scope = &offers.outline.scope;

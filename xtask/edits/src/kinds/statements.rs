@@ -1,7 +1,7 @@
 //! Edits of whole statements.
 
 use super::Offers;
-use super::gaps::{add_statement, gaps, jumps};
+use super::gaps::{add_copy, add_statement, gaps, jumps};
 use crate::edit::{Change, Gap, STEP};
 use crate::outline::Outline;
 use crate::scope::{NUMBER, is_changed};
@@ -141,8 +141,7 @@ pub fn copied(offers: &mut Offers) {
     for (block, _, node) in
         outline.statements().into_iter().filter(|&(.., node)| can_be_copied(node) && !node.is(JUMPS))
     {
-        let text = outline.source.dedented(node, offers.text(node));
-        let key = (outline.blocks[block].function, text.clone());
+        let key = (outline.blocks[block].function, outline.source.dedented(node, offers.text(node)));
         let is_a_check = node.is(&["if_statement"]) && node.descendants().iter().any(|inner| inner.is(JUMPS));
         if seen.contains(&key) {
             continue;
@@ -158,7 +157,7 @@ pub fn copied(offers: &mut Offers) {
             } else {
                 45
             };
-            add_statement(offers, rank + distance / 2, gap, &text);
+            add_copy(offers, rank + distance / 2, gap, node);
         }
     }
 }

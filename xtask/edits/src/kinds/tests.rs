@@ -111,6 +111,15 @@ fn every_language_has_the_edit(
     "while r:\n  if len(a) <= 1: break\n  f(r)\n  f(c)\n  a.pop()",
     3
 )]
+#[case::a_count_for_a_crowd(Java, "nr += a[r][c];\nnc++;", "nr += a[r][c];\nnc += a[r][c];", 3)]
+#[case::a_wrapped_cell(
+    Cpp,
+    "nr = r - 1;\nnc = c;\nif (nr < 0) nr = 8;\na[nr][nc]--;",
+    "nr = r - 1;\nnc = c;\nif (nr < 0) nr = 8;\nif (nr == r && nc == c) return;\na[nr][nc]--;",
+    4
+)]
+#[case::found_twice(Python, "r, c = f(a)\nnr = r", "r, c = f(a)\nif r == c: return\nnr = r", 2)]
+#[case::a_function(Python, "def go(r): pass\ndef go2(r): go(r)", "def go(r): pass\ndef go2(r): go2(r)", 3)]
 fn an_edit_is_made_in_the_users_own_text(
     #[case] language: Language,
     #[case] old: &str,
@@ -145,6 +154,12 @@ fn what_reaches_outside_a_run_is_left_alone_with_its_guard(#[case] language: Lan
 fn what_cannot_compile_is_not_offered(#[case] body: &str, #[case] unfit: &str) {
     let all = edited(Cpp, &program(Cpp, body));
     assert!(!all.is_empty() && all.iter().all(|(text, ..)| !text.contains(unfit)), "{all:#?}");
+}
+
+#[test]
+fn a_copy_of_several_lines_is_named_by_them() {
+    let all = edited(Python, &program(Python, "for r in a:\n  c += r\nnr = c"));
+    assert!(all.iter().any(|(.., words)| words == "a copy of lines 2 to 3 added after this statement"), "{all:#?}");
 }
 
 #[test]

@@ -53,7 +53,9 @@ pub fn another_operator<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
             offers.replace(0, token, "=");
         }
         let is_arithmetic = ["+", "-", "*", "+=", "="].contains(old);
-        if (*old == "=" && !is_a_plain_assignment) || (is_arithmetic && !is_of_numbers) {
+        // `a += 0` is only a way to leave the statement out.
+        let is_a_reset = node.field("right").is_some_and(|right| offers.text(right) == "0");
+        if (*old == "=" && (!is_a_plain_assignment || is_a_reset)) || (is_arithmetic && !is_of_numbers) {
             continue;
         }
         for (index, &new) in others.iter().enumerate() {

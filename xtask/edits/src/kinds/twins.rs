@@ -74,7 +74,7 @@ fn add<'t>(offers: &mut Offers<'_, 't>, first: &Place<'t>, others: &[&Place<'t>]
         (false, false) => format!(", and {} on line {}", others[0].words.trim_end_matches(" here"), lines[0]),
     };
     let changes = [first].into_iter().chain(others.iter().copied()).map(|it| Change::Replace(it.node, it.new.clone()));
-    offers.add(first.rank, first.node, format!("{}{also}", first.words), changes.collect());
+    offers.add(first.rank * 3 / 2, first.node, format!("{}{also}", first.words), changes.collect());
 }
 
 /// An edit without what it keeps: `r + 1` for `r` has the shape of `c + 1` for `c`.

@@ -28,7 +28,7 @@ impl Crash {
 pub fn in_plain_words(message: &str, meanings: &[Meaning]) -> String {
     match meanings.iter().find(|(start, detail, _)| message.starts_with(start) && message.contains(detail)) {
         Some((.., meaning)) => format!("{meaning} ({message})"),
-        None => format!("it stops with {}", message.trim_end_matches('.')),
+        None => format!("it stops with {}", message.trim_end_matches(['.', '?'])),
     }
 }
 
@@ -58,6 +58,12 @@ mod tests {
         1,
         "Traceback (most recent call last):\n  File \"a.py\", line 3, in <module>\nValueError: pop from IndexError",
         "3: it stops with ValueError: pop from IndexError"
+    )]
+    #[case::a_question(
+        "py",
+        1,
+        "Traceback (most recent call last):\n  File \"a.py\", line 3, in f\nNameError: no 'n'. Did you mean: 'N'?",
+        "3: it stops with NameError: no 'n'. Did you mean: 'N'"
     )]
     #[case::a_thread(
         "py",
