@@ -63,7 +63,8 @@ pub fn a_value_skipped(offers: &mut Offers) {
                     add_skip(offers, 8 + index, gap, test);
                 }
                 if variable.kind == NUMBER {
-                    add_skip(offers, 25, gap, &format!("{} <= 0", variable.name));
+                    add_skip(offers, 20, gap, &format!("{} <= 0", variable.name));
+                    add_skip(offers, 25, gap, &format!("{} == -1", variable.name));
                 }
             }
         }

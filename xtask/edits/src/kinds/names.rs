@@ -176,14 +176,17 @@ pub fn row_for_column_in_tests(offers: &mut Offers) {
     }
 }
 
-/// A board's size is seldom written for a local number, or the other way round.
+/// A board's size is seldom written for a local number, or the other way round, unless as `K` for `k`.
 fn strangeness(scope: &Scope, own: &Variable, other: &Variable) -> usize {
     let is_mixed = own.kind == NUMBER && scope.is_a_size(own) != scope.is_a_size(other);
-    if is_mixed || own.name == "_" { 3 * LESS_LIKELY } else { 0 }
+    if is_mixed && !own.name.eq_ignore_ascii_case(other.name) || own.name == "_" { 3 * LESS_LIKELY } else { 0 }
 }
 
 /// A slip is most often for a name that looks alike, or that was declared beside it or nearby.
 fn remoteness(own: &Variable, other: &Variable, at: Node) -> usize {
+    if own.name.eq_ignore_ascii_case(other.name) {
+        return 0;
+    }
     let likeness = (8.0 * strsim::normalized_levenshtein(own.name, other.name)) as usize;
     let is_contained = own.name.contains(other.name) || other.name.contains(own.name);
     let from_its_twin = own.declared.line().abs_diff(other.declared.line()).min(6);

@@ -18,7 +18,6 @@ pub fn another_term(offers: &mut Offers) {
     terms.retain(|&node| is_a_term(node) && !node.is(CALLS) && is_a_quantity(offers, node));
     for node in nodes {
         let counter = node.parts().pop().filter(|_| is_counted_up(node));
-
         let rank = if counter.is_some() || node.is(NUMBERS) && is_a_step(node) {
             0
         } else if node.is(NUMBERS) && !["0", "1"].contains(&offers.text(node)) || terms.contains(&node) {

@@ -157,6 +157,15 @@ fn what_cannot_compile_is_not_offered(#[case] body: &str, #[case] unfit: &str) {
 }
 
 #[test]
+fn the_likeliest_variable_differs_only_in_case() {
+    let all = edited(Cpp, "int K, J;\nvoid f(int k) {\nreturn K;\n}");
+    assert_eq!(
+        all.iter().find(|(.., words)| words.ends_with("in place of `K` here")).unwrap().2,
+        "`k` in place of `K` here"
+    );
+}
+
+#[test]
 fn a_copy_of_several_lines_is_named_by_them() {
     let all = edited(Python, &program(Python, "for r in a:\n  c += r\nnr = c"));
     assert!(all.iter().any(|(.., words)| words == "a copy of lines 2 to 3 added after this statement"), "{all:#?}");
