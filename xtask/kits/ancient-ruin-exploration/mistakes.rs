@@ -60,7 +60,7 @@ problem_lab::mistakes! {
         OneTurnTooMany => (6, "K + 1 turns are played", LASTS),
         PrintsAZero => (7, "0 is printed for the turn in which no rotation makes a relic", ENDS),
         PrintsZerosToTheEnd => (7, "once no rotation makes a relic, 0 is printed for each turn that is left", ENDS),
-        ChainNotCounted => (7, "relics that filling makes are taken, but not counted", WORTH),
+        ChainNotCounted => (7, "relics that filling makes are taken, though not counted", WORTH),
         FirstRelicsCountTwice => (7, "the relics that the rotation makes are counted twice", WORTH),
         RunningTotal => (7, "each turn's number includes the turns before it", WORTH),
     }

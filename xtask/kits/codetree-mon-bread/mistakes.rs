@@ -48,7 +48,7 @@ problem_lab::mistakes! {
         TieGoesByRowOrColumn => (5, "in a tie, a camp with a smaller column wins even if its row is larger", TIE),
         CampsNeverClose => (6, "a camp stays open, to be crossed and to be entered at again", CAMP),
         CampIsUsedAgain => (6, "a person may enter at a camp that has been used", CAMP),
-        UsedCampsCanBeCrossed => (6, "a used camp is not entered at again, but paths still cross it", CAMP),
+        UsedCampsCanBeCrossed => (6, "a used camp is not entered at again, though paths still cross it", CAMP),
         EndsWhenTheBoardIsDone => (7, "the game ends when all on the board have arrived, though others have yet to enter", LAST),
         EndsWithPersonM => (7, "the game ends when person M arrives, though others are still walking", LAST),
         EndsAtTheFirstArrival => (7, "the game ends when one person has arrived", LAST),

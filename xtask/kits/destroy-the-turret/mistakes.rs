@@ -34,7 +34,7 @@ problem_lab::mistakes! {
         TiesGoInReadingOrder => (1, "ties for attacker and target go by the row, and not by row + column", PLACE),
         AttackerTieGoesByRow => (1, "the last tie-break for attacker takes the largest row (smallest column)", WEAKEST),
         AttackerTieGoesToTheEarliest => (1, "a tie for attacker goes to the one that attacked longest ago", WEAKEST),
-        GainIsLost => (2, "the attacker's N + M adds to the damage, but not to its own power", GAIN),
+        GainIsLost => (2, "the attacker's N + M adds to the damage, though not to its own power", GAIN),
         GainComesAfterFiring => (2, "the damage is worked out from the attacker's power without its N + M", GAIN),
         LasersItself => (3, "an attacker that is the strongest after its gain becomes its own target", OTHER),
         ShellsItself => (3, "an attacker that is the strongest after its gain throws a shell at itself", OTHER),

@@ -29,7 +29,7 @@ problem_lab::mistakes! {
         FarRunnersVanish => (2, "runners that are too far to move are lost, as when only movers are copied", "they stay"),
         ScanMovesARunnerAgain => (2, "a runner moves again when the scan of the board reaches its new cell", "each moves once"),
         NoEdge => (3, "runners walk off the board", EDGE),
-        NewDirectionIsLost => (3, "a runner steps back from the edge, but still faces it afterwards", EDGE),
+        NewDirectionIsLost => (3, "a runner steps back from the edge, though still faces it afterwards", EDGE),
         TurningTakesTheMove => (3, "a runner that turns at the edge does not step in that turn", EDGE),
         StaysIfInLineAfterTurning => (
             3,

@@ -41,7 +41,7 @@ problem_lab::mistakes! {
         ExitAlwaysTurnsClockwise => (4, "a roll west turns the exit clockwise", TURNS),
         ExitAlwaysTurnsCounterClockwise => (4, "a roll east turns the exit counter-clockwise", TURNS),
         NorthExitTurnsEast => (4, "a roll west turns a north exit to the east, as `abs(d - 1)` does", "it goes to the west"),
-        HalfARollTurnsTheExit => (4, "the exit turns when the golem could step sideways, but not south from there", TURNS),
+        HalfARollTurnsTheExit => (4, "the exit turns when the golem could step sideways, though not south from there", TURNS),
         ExitIsMirrored => (4, "an exit that ends on the east is put on the west, and the other way round", "0 is north, 1 east, 2 south and 3 west"),
         NorthArmMayStickOut => (5, "a golem with its centre in row 1 stays and scores, though its north arm is outside", STICKS_OUT),
         CentreMayStickOut => (5, "a golem stays and scores if any part of it is inside the forest", STICKS_OUT),

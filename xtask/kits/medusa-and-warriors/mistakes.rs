@@ -34,7 +34,7 @@ problem_lab::mistakes! {
         OutsidersCastShadows => (4, "a warrior beside the cone hides cells too", "only a warrior in the cone hides any"),
         ShadowsAreStraight => (4, "a warrior hides only the cells straight behind it", WEDGE),
         ShadowsAreDiagonal => (4, "a warrior off the middle line hides only the cells diagonally behind it", WEDGE),
-        ShadowsAreHollow => (4, "a warrior hides the straight line and the diagonal behind it, but not the cells between", WEDGE),
+        ShadowsAreHollow => (4, "a warrior hides the straight line and the diagonal behind it, though not the cells between", WEDGE),
         ShadowsAreTwoWide => (4, "a warrior's wedge stops widening, so it hides only its own line and the next", WEDGE),
         ShadowsLeanInwards => (4, "a warrior's wedge opens towards the cone's middle", WEDGE),
         WedgesOnlyOnTheDiagonals => (4, "only a warrior exactly on Medusa's diagonal hides a wedge, and the others a line", WEDGE),

@@ -20,7 +20,7 @@ problem_lab::mistakes! {
         LeftAndRightSwapped => (1, "1 moves left, and 3 moves right", CODES),
         RowsAndColumnsSwapped => (1, "the steps for rows and columns are swapped, so 0 moves left and 1 down", CODES),
         HeightAndWidthSwapped => (1, "a knight is w rows high and h columns wide", "it is h high and w wide"),
-        OrderedKnightStays => (1, "the knight that gets the order pushes others, but keeps its old place", MOVES),
+        OrderedKnightStays => (1, "the knight that gets the order pushes others, though keeps its old place", MOVES),
         LoneKnightStays => (1, "a knight that has nobody to push does not move", MOVES),
         NoChain => (2, "a pushed knight does not push the knights in its own way", PUSHES),
         OnlyOneIsPushed => (2, "a knight with several others in its way pushes only the first", PUSHES),

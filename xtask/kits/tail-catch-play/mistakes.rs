@@ -72,7 +72,7 @@ problem_lab::mistakes! {
         NeverTurns => (5, "a team does not turn after a catch", TURNS),
         AllTeamsTurn => (5, "all the teams turn after a catch", TURNS),
         TurnsAgainAfterAMiss => (5, "when nobody catches the ball, the last team that did turns again", TURNS),
-        OnlyTheEndsSwap => (5, "the head and the tail are swapped in the team's list, but the rest is not reversed", TURNS),
+        OnlyTheEndsSwap => (5, "the head and the tail are swapped in the team's list, though the rest is not reversed", TURNS),
         PlacesAreKept => (5, "a team that has turned still counts its places from its first head", TURNS),
         OneRoundShort => (6, "k - 1 rounds are played", LASTS),
         OneRoundTooMany => (6, "k + 1 rounds are played", LASTS),
