@@ -270,8 +270,7 @@ pub fn is_a_target(node: Node) -> bool {
 pub fn is_written(source: &Source, node: Node) -> bool {
     let Some(parent) = node.parent() else { return false };
     let is_read_in = node.prev_sibling().is_some_and(|before| before.kind() == ">>");
-    let called = parent.parent().and_then(|call| call.field("function"));
-    let is_tied = called.is_some_and(|function| ["tie", "std::tie", "swap"].contains(&source.of(function)));
+    let is_tied = source.function_taking(node).is_some_and(|name| ["tie", "std::tie", "swap"].contains(&name));
     is_a_target(node) || parent.is(&["update_expression", "pointer_expression"]) || is_read_in || is_tied
 }
 
@@ -287,9 +286,9 @@ fn names_of_collections<'t>(source: &'t Source, nodes: &[Node]) -> HashSet<&'t s
 
 fn is_used_as_a_collection(source: &Source, name: Node) -> bool {
     let parent = name.parent().expect("the root is no name");
-    let called = parent.parent().filter(|call| call.is(CALLS)).and_then(|call| call.field("function"));
+
     (parent.is(SUBSCRIPTS) && name.plays(&["value", "argument", "array"]))
         || (parent.is(MEMBERS) && name.plays(&["object", "argument"]))
         || (parent.is(&["for_statement", "for_in_clause"]) && name.plays(&["right"]))
-        || called.is_some_and(|function| ["len", "enumerate", "sorted", "sum"].contains(&source.of(function)))
+        || source.function_taking(name).is_some_and(|it| ["len", "enumerate", "sorted", "sum"].contains(&it))
 }

@@ -80,6 +80,11 @@ impl Source {
         &self.text[node.byte_range()]
     }
 
+    /// The function that a node is an argument of, in C++ or Python.
+    pub fn function_taking(&self, argument: Node) -> Option<&str> {
+        Some(self.of(argument.parent()?.parent()?.field("function")?))
+    }
+
     /// Whether a `case` names it, so that it must stay a constant.
     pub fn declares_a_label(&self, declaration: Node) -> bool {
         let is_a_label = |name: Node| self.labels.iter().any(|label| label == self.of(name));

@@ -36,7 +36,6 @@ fn is_a_bounds_check(outline: &Outline, node: Node) -> bool {
     let inner = node.descendants();
     let comparisons = inner.iter().filter(|it| ["<", "<=", ">", ">="].contains(&it.kind())).count();
     comparisons == 4
-        && is_joined(node)
         && inner.iter().all(|&it| {
             !it.is(SUBSCRIPTS)
                 && !it.is(MEMBERS)

@@ -6,9 +6,7 @@ use super::gaps::{add_guard, gaps, jumps};
 use super::values::may_be_a_number;
 use super::{Offers, quoted};
 use crate::edit::{Change, Gap};
-
 use crate::scope::{NUMBER, are_a_pair};
-
 use crate::syntax::{BINARIES, CALLS, LOOPS, Language, MEMBERS, NUMBERS, SUBSCRIPTS, UNARIES};
 use crate::tree::Node;
 

@@ -61,9 +61,8 @@ fn is_counted_up(node: Node) -> bool {
 pub fn mirrored(offers: &mut Offers) {
     let scope = &offers.outline.scope;
     let is_a_bound = |node: Node| {
-        let called = node.parent().and_then(|list| list.parent()?.field("function"));
         node.prev_sibling().is_some_and(|it| ["<", "<="].contains(&it.kind()))
-            || called.is_some_and(|it| offers.text(it) == "range")
+            || offers.outline.source.function_taking(node) == Some("range")
     };
     let mut bounds: BTreeMap<&str, usize> = BTreeMap::new();
     for &node in offers.nodes.iter().filter(|&&node| scope.used_by(node).is_some() && is_a_bound(node)) {

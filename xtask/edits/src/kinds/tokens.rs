@@ -92,8 +92,7 @@ pub fn another_constant<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
 pub fn one_more_or_less<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     let Some(parent) = node.parent().filter(|_| is_a_quantity(offers, node)) else { return };
     let is_compared = parent.is(BINARIES) && parent.tokens().iter().any(|token| COMPARISONS.contains(&token.kind()));
-    let is_a_bound =
-        parent.parent().and_then(|call| call.field("function")).is_some_and(|it| offers.text(it) == "range");
+    let is_a_bound = offers.outline.source.function_taking(node) == Some("range");
     let is_printed = parent.is(&["interpolation"]) || node.prev_sibling().is_some_and(|before| before.kind() == "<<");
 
     let rank = if is_a_bound

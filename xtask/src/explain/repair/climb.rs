@@ -93,7 +93,7 @@ impl Climb<'_, '_> {
         }
         let standing = self.standings[&trail.steps].clone();
         let Some(case) = standing.case_to_mend(trail.nth_case) else { return Ok(None) };
-        if trail.work.is_none() {
+        let Some(work) = trail.work else {
             let trace = self.sifter.trace(&trail.steps, case)?;
             // Built otherwise, a program that reads outside an array may pass by luck.
             if trace.passes {
@@ -101,7 +101,7 @@ impl Climb<'_, '_> {
             }
             self.trails.push(Trail { work: (!trace.passes).then_some(trace.work), ..trail });
             return Ok(None);
-        }
+        };
         let batch = self.next_batch(&trail, case)?;
         let Some(last) = batch.last() else { return Ok(None) };
         self.trails.push(Trail { batches_done: trail.batches_done + 1, next_edit: last + 1, ..trail.clone() });
@@ -111,7 +111,7 @@ impl Climb<'_, '_> {
             self.add(Trail { steps: trail.steps.clone(), nth_case: trail.nth_case + 1, odds, ..Trail::default() });
         }
 
-        let hopeful = self.sifter.that_pass(&trail.steps, &batch, case)?;
+        let hopeful = self.sifter.that_pass(&trail.steps, &batch, case, work)?;
         let steps = self.sifter.first_look(&standing, hopeful)?;
         let whole: Vec<usize> = steps.iter().filter(|step| step.misses == 0).map(|step| step.edit).collect();
         if let Some(other_lines) = self.first_proven(&trail.steps, &whole)? {

@@ -32,7 +32,6 @@ use crate::oracle::Oracle;
 use crate::process::{Invocation, Residents};
 use crate::program::Source;
 use crate::program::cargo::companion;
-
 use crate::progress::Progress;
 use crate::search::Request;
 use crate::workspace::{Example, Workspace};

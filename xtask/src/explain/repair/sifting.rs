@@ -154,8 +154,9 @@ impl<'a> Sifter<'a> {
         Ok(edits)
     }
 
-    pub fn that_pass(&mut self, steps: &[usize], edits: &[usize], case: usize) -> Result<Vec<usize>> {
-        let (own, case) = (self.trace(steps, case)?.work, &self.cases[case].0);
+    /// `own` is the work that the case takes without them.
+    pub fn that_pass(&mut self, steps: &[usize], edits: &[usize], case: usize, own: u64) -> Result<Vec<usize>> {
+        let case = &self.cases[case].0;
         let is_endless = 2 * own >= self.most_work;
         let allowed = self.least_work.max(if is_endless { self.most_work / 10 } else { SLOWDOWN * own });
         let passes = |&edit: &usize| {
