@@ -21,6 +21,7 @@ pub struct Edit<'t> {
     pub changes: Vec<Change<'t>>,
 }
 
+#[derive(Clone)]
 pub enum Change<'t> {
     Replace(Node<'t>, String),
     Remove(Node<'t>),

@@ -2,8 +2,10 @@
 //!
 //! xtask sends a [`Solution`] as a line of JSON, and then [`Request`]s. Each gets a line with [`MARK`] and JSON.
 
+mod arrays;
 mod edit;
 mod kinds;
+mod macros;
 mod outline;
 mod rounds;
 mod scope;
@@ -35,6 +37,8 @@ enum Request {
     Widen,
     /// That round again, without whatever is on these lines of it, which the compiler has rejected.
     Reject(Vec<usize>),
+    /// The numbers of the edits that make [`arrays::longer`]. They are in no round.
+    LongerArrays,
     /// An [`edit::Written`] for each of these.
     Write(Vec<usize>),
 }
@@ -47,12 +51,15 @@ fn main() -> io::Result<()> {
     reply(&source.unreadable_line())?;
 
     let outline = Outline::of(&source);
-    let edits = kinds::all_edits(&outline);
-    let mut rounds = Rounds::new(&outline, &edits);
+    let mut edits = kinds::all_edits(&outline);
+    let switchable = edits.len();
+    edits.extend(arrays::longer(&source));
+    let mut rounds = Rounds::new(&outline, &edits[..switchable]);
     for line in lines {
         match serde_json::from_str(&line?)? {
             Request::Widen => reply(&rounds.widen())?,
             Request::Reject(lines) => reply(&rounds.reject(&lines))?,
+            Request::LongerArrays => reply(&Vec::from_iter(switchable..edits.len()))?,
             Request::Write(numbers) => reply(&Vec::from_iter(numbers.iter().map(|&at| edits[at].written(&outline))))?,
         }
     }

@@ -3,6 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::macros::is_a_macros_counter;
 use crate::scope::Scope;
 use crate::syntax::{BLOCKS, DECLARATORS, FUNCTIONS, LOOPS, Language, Source, TABLES};
 use crate::tree::Node;
@@ -51,17 +52,20 @@ pub struct Site<'t> {
 
 impl<'t> Outline<'t> {
     pub fn of(source: &'t Source) -> Self {
-        let mut left_alone = HashSet::new();
+        let (scope, mut left_alone) = (Scope::of(source), HashSet::new());
         for node in source.root().descendants() {
             let is_a_name = node.is(&["identifier", "type_identifier", "namespace_identifier"]);
             let is_listed = is_a_name && DANGEROUS.split(' ').any(|name| name == source.of(node));
             let unties_a_stream = node.is(&["field_identifier"]) && source.of(node) == "tie";
-            // A list's `remove` is harmless.
-            if unties_a_stream || is_listed && !node.plays(&["attribute", "name"]) {
+            // A list's `remove` is harmless, and so is one with other arguments than a file's name.
+            let takes_several = |call: Node| call.field("arguments").is_some_and(|all| all.parts().len() > 1);
+            let is_its_own = node.plays(&["declarator"])
+                || node.parent().is_some_and(|call| scope.called_by(call).is_some() && takes_several(call));
+            if unties_a_stream || is_listed && !node.plays(&["attribute", "name"]) && !is_its_own {
                 left_alone.extend(node.ancestors());
             }
         }
-        let (scope, plain_returns) = (Scope::of(source), plain_returns(source));
+        let plain_returns = plain_returns(source);
         let mut outline = Self { source, scope, blocks: Vec::new(), sites: Vec::new(), plain_returns, left_alone };
         outline.walk(source.root());
         outline
@@ -69,7 +73,11 @@ impl<'t> Outline<'t> {
 
     /// Whether the whole statement may be removed, copied or replaced.
     pub fn is_free(&self, statement: Node) -> bool {
-        is_a_statement(statement) && !statement.has_error() && !self.left_alone.contains(&statement)
+        is_a_statement(statement) && !statement.has_error() && self.is_harmless(statement)
+    }
+
+    pub fn is_harmless(&self, node: Node) -> bool {
+        !self.left_alone.contains(&node)
     }
 
     /// Each statement that is free, with the index of its block and its own in that.
@@ -103,7 +111,7 @@ impl<'t> Outline<'t> {
             let is_in_a_loop = inner.iter().any(|outer| outer.is(LOOPS));
             self.blocks.push(Block { node, statements, is_bare, function, is_in_a_loop });
         }
-        if !self.left_alone.contains(&node) {
+        if self.is_harmless(node) {
             let loose = self.loose_expressions(node).into_iter().filter(|node| !node.has_error());
             self.sites.extend(loose.map(|node| Site { node, is_a_statement: false }));
         }
@@ -125,7 +133,9 @@ impl<'t> Outline<'t> {
                 }
             }
             // Java's compiler needs to see that `while (true)` never ends.
-            found.retain(|part| !part.is(&["true", "declaration", "local_variable_declaration"]));
+            found.retain(|part| {
+                !part.is(&["true", "declaration", "local_variable_declaration"]) && !is_a_macros_counter(*part)
+            });
         } else if node.is(DECLARATORS)
             && let Some(value) = node.field("value")
         {

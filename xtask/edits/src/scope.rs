@@ -5,6 +5,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use crate::macros::is_a_macros_counter;
 use crate::syntax::{ASSIGNMENTS, BLOCKS, CALLS, FUNCTIONS, LOOPS, Language, MEMBERS, SUBSCRIPTS, Source, TABLES};
 use crate::tree::Node;
 
@@ -63,6 +64,10 @@ impl<'t> Scope<'t> {
         } else {
             for &node in nodes.iter().filter(|node| node.is(DECLARATIONS)) {
                 scope.add_declaration(node);
+            }
+            for &counter in nodes.iter().filter(|&&node| is_a_macros_counter(node)) {
+                let head = counter.parent().expect("the root is no name");
+                scope.add(counter, NUMBER.to_owned(), head, head.byte_range());
             }
             // What `auto` stands for is a number, unless the name is used as something else.
             let collections = names_of_collections(source, &nodes);
@@ -204,7 +209,8 @@ impl<'t> Scope<'t> {
         let is_a_home = |node: &Node| [BLOCKS, LOOPS, FUNCTIONS, CLASSES].iter().any(|kinds| node.is(kinds));
         let home =
             [declaration].into_iter().chain(declaration.ancestors()).find(is_a_home).unwrap_or(self.source.root());
-        let Some(written) = declaration.field("type") else { return };
+        let is_in_a_prototype = declaration.is(&["parameter_declaration"]) && !home.is(FUNCTIONS);
+        let Some(written) = declaration.field("type").filter(|_| !is_in_a_prototype) else { return };
         let written: String = self.source.of(written).split_whitespace().collect();
         for mut node in declaration.parts().into_iter().filter(|part| part.plays(&["declarator", "name"])) {
             let (mut kind, end) =
@@ -255,7 +261,7 @@ pub fn are_a_pair(a: &str, b: &str) -> bool {
     a != b && (are_alike || (a.ends_with("first") && b.ends_with("second")))
 }
 
-fn is_an_integer(written: &str) -> bool {
+pub fn is_an_integer(written: &str) -> bool {
     ["int", "long", "longlong", "ll", "short", "size_t"].contains(&written.replace(' ', "").as_str())
 }
 

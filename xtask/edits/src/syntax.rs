@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::Deserialize;
 use tree_sitter::Parser;
 
+use crate::macros;
 use crate::tree::{Node, Tree};
 
 pub const BLOCKS: &[&str] = &["compound_statement", "block", "constructor_body", "module"];
@@ -23,7 +24,7 @@ pub const NUMBERS: &[&str] = &["number_literal", "decimal_integer_literal", "int
 pub const TABLES: &[&str] = &["initializer_list", "array_initializer", "list", "tuple"];
 pub const DECLARATORS: &[&str] = &["init_declarator", "variable_declarator"];
 
-/// A macro that is used as a loop costs the parser a few bytes. Past this share of the text, it has lost its way.
+/// A macro that stands for syntax costs the parser a few bytes. Past this share of the text, it has lost its way.
 const MOST_UNREAD_PERCENT: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -54,7 +55,11 @@ impl Source {
         parser.set_language(&grammar.into()).expect("the lock file has versions that fit");
         // Or else `x < 0 || x >= n` reads as an assignment to the template `x<...>`. Operators are read from `text`.
         let unambiguous = if language == Language::Cpp { text.replace(">=", "<=") } else { text.clone() };
-        let tree = Tree::of(&parser.parse(unambiguous, None).expect("it has a language and no time limit"));
+        let mut parse = |text: &str| Tree::of(&parser.parse(text, None).expect("it has a language and no time limit"));
+        let mut tree = parse(&unambiguous);
+        if let Some(masked) = macros::as_loops(tree.root(), &unambiguous) {
+            tree = parse(&masked);
+        }
         let mut labels = Vec::new();
         for case in tree.root().descendants().iter().filter(|it| it.is(&["switch_label", "case_statement"])) {
             let names = case.field("value").unwrap_or(*case).descendants();

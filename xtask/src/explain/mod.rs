@@ -127,9 +127,10 @@ fn investigate(
         }
         let crash =
             findings.iter().find(|finding| finding.kind == FindingKind::Runtime).and_then(|crash| crash.code.first());
+        let fails_its_checks = crash.is_some();
         let crash =
             crash.map(|(place, _)| place.clone()).filter(|_| evidence.failing().any(|run| run.verdict == Verdict::RE));
         let fails = report.failure.is_some() && evidence.has_a_failure();
-        Ok((findings, fails.then_some(Lead { judge, evidence, crash })))
+        Ok((findings, fails.then_some(Lead { judge, evidence, crash, fails_its_checks })))
     })
 }

@@ -4,10 +4,18 @@ use std::ops::Range;
 
 use crate::outline::Outline;
 use crate::scope::{NUMBER, Variable};
-use crate::syntax::{BINARIES, LOOPS, Language, MEMBERS, SUBSCRIPTS, Source, UNARIES};
+use crate::syntax::{ASSIGNMENTS, BINARIES, LOOPS, Language, MEMBERS, NUMBERS, SUBSCRIPTS, Source, UNARIES};
 use crate::tree::Node;
 
 const OPPOSITES: &[[&str; 2]] = &[["==", "!="], ["<", ">="], [">", "<="], ["in", "not in"]];
+
+/// A test that the program makes, or one that asks for a mark that it sets.
+#[derive(Clone)]
+pub struct Test<'t> {
+    node: Node<'t>,
+    /// Of a mark, where `node` is what it is stored in: what follows that in the test, and in its opposite.
+    endings: Option<[String; 2]>,
+}
 
 pub fn conditions<'t>(outline: &Outline<'t>) -> impl Iterator<Item = Node<'t>> {
     let is_tested =
@@ -17,7 +25,7 @@ pub fn conditions<'t>(outline: &Outline<'t>) -> impl Iterator<Item = Node<'t>> {
 
 /// What is left of the conditions of all `if`s without their `and` and `or`, each text once. One that keeps a cell on the
 /// board stays whole.
-pub fn tests_made<'t>(outline: &Outline<'t>) -> Vec<Node<'t>> {
+pub fn tests_made<'t>(outline: &Outline<'t>) -> Vec<Test<'t>> {
     let is_a_loops = |node: &Node| node.ancestors().take(2).any(|it| it.is(LOOPS));
     let mut pending: Vec<Node> = conditions(outline).filter(|node| !is_a_loops(node)).collect();
     let mut tests: Vec<Node> = Vec::new();
@@ -28,7 +36,30 @@ pub fn tests_made<'t>(outline: &Outline<'t>) -> Vec<Node<'t>> {
             tests.push(node);
         }
     }
-    tests
+    tests.into_iter().map(|node| Test { node, endings: None }).chain(marks(outline)).collect()
+}
+
+/// `out[id] = true`, `board[r][c] = -1`, and `knight.health -= 1`, which may reach 0.
+fn marks<'t>(outline: &Outline<'t>) -> Vec<Test<'t>> {
+    let mut marks = Vec::new();
+    for write in outline.sites.iter().flat_map(|site| site.node.parts()) {
+        let (Some(node), Some(operator)) = (write.parts().first().copied(), write.tokens().get(1).map(Node::kind))
+        else {
+            continue;
+        };
+        let value = write.field("right").filter(|_| write.is(ASSIGNMENTS) && operator == "=");
+        let endings = match value {
+            _ if !node.is(SUBSCRIPTS) && !node.is(MEMBERS) => continue,
+            Some(value) if value.is(&["true", "false"]) => None,
+            Some(value) if value.is(NUMBERS) || value.is(UNARIES) && value.parts()[0].is(NUMBERS) => {
+                Some(["==", "!="].map(|operator| format!("{operator} {}", outline.source.of(value))))
+            }
+            None if ["-=", "--"].contains(&operator) => Some(["<= 0", "> 0"].map(String::from)),
+            _ => continue,
+        };
+        marks.push(Test { node, endings });
+    }
+    marks
 }
 
 /// It compares two numbers, each twice, and looks nothing up.
@@ -49,12 +80,12 @@ fn is_joined(node: Node) -> bool {
 }
 
 /// Those of `tests` that look something up, rewritten to look up `keys` at `offset`. Each comes with its opposite.
-pub fn borrowed(outline: &Outline, tests: &[Node], keys: &[&Variable], offset: usize) -> Vec<String> {
+pub fn borrowed(outline: &Outline, tests: &[Test], keys: &[&Variable], offset: usize) -> Vec<String> {
     let (source, scope) = (outline.source, &outline.scope);
     let mut nearest = tests.to_vec();
-    nearest.sort_by_key(|test| test.start_byte().abs_diff(offset));
+    nearest.sort_by_key(|test| test.node.start_byte().abs_diff(offset));
     let mut texts: Vec<String> = Vec::new();
-    for test in nearest {
+    for Test { node: test, endings } in nearest {
         let uses: Vec<(Node, &Variable)> =
             test.descendants().into_iter().filter_map(|node| Some((node, scope.used_by(node)?))).collect();
         let mut old: Vec<&Variable> = Vec::new();
@@ -93,8 +124,12 @@ pub fn borrowed(outline: &Outline, tests: &[Node], keys: &[&Variable], offset: u
             continue;
         }
         let renamed = uses.iter().filter_map(|(node, used)| Some((node, key_for(used.name)?)));
-        let splices = renamed.map(|(node, new)| (node.byte_range(), new.name.to_owned())).collect();
-        for text in with_its_opposite(source, test, splices) {
+        let splices: Vec<_> = renamed.map(|(node, new)| (node.byte_range(), new.name.to_owned())).collect();
+        let both = match endings {
+            Some(endings) => endings.map(|ending| format!("{} {ending}", source.spliced(test.byte_range(), &splices))),
+            None => with_its_opposite(source, test, splices),
+        };
+        for text in both {
             if !texts.contains(&text) && !text.contains('\n') {
                 texts.push(text);
             }

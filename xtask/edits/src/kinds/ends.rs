@@ -51,6 +51,27 @@ pub fn nothing_found(offers: &mut Offers) {
     }
 }
 
+/// A loop has put nothing into the list that was made for it.
+pub fn nothing_collected(offers: &mut Offers) {
+    let (outline, scope) = (offers.outline, &offers.outline.scope);
+    for gap in gaps(outline).into_iter().filter(|gap| gap.index > 0 && gap.neighbour(outline).is(LOOPS)) {
+        let block = &outline.blocks[gap.block];
+        let (earlier, later) = block.statements.split_at(gap.index);
+        let uses =
+            |statement: &Node, name: &str| statement.descendants().iter().any(|&it| outline.source.of(it) == name);
+        let made = earlier.iter().filter(|it| !it.is(LOOPS) && !it.is(&["if_statement"]));
+        for name in Vec::from_iter(made.flat_map(|&statement| names_set_in(outline, statement, usize::MAX))) {
+            let Some(list) = scope.named(name, gap.offset(outline)).filter(|it| it.kind != NUMBER) else { continue };
+            let is_needed = uses(&gap.neighbour(outline), name) && later.iter().take(3).any(|it| uses(it, name));
+            if let Some(amount) = amount(outline.source.language, list).filter(|_| is_needed) {
+                for jump in jumps(outline, block) {
+                    add_guard(offers, 0, gap, &format!("{amount} == 0"), &jump);
+                }
+            }
+        }
+    }
+}
+
 /// The turns go on though nobody is left, or only one.
 pub fn nobody_left(offers: &mut Offers) {
     let (outline, source) = (offers.outline, offers.outline.source);
@@ -101,5 +122,5 @@ fn plays_the_turns(outline: &Outline, block: Node) -> bool {
     let is_long = block.last_line() > block.line() + LONG_LOOP;
     let is_the_outermost = head.ancestors().all(|outer| !outer.is(LOOPS));
     let calls_a_step = block.parts().iter().flat_map(Node::parts).any(|it| outline.scope.called_by(it).is_some());
-    (calls_a_step && calls >= 2) || (is_the_outermost && is_long)
+    (calls_a_step && (calls >= 2 || is_the_outermost)) || (is_the_outermost && is_long)
 }

@@ -1,17 +1,20 @@
 //! Edits that add a test which the program lacks: "skip the attacker's own cell", "skip one who is out".
 
+use super::Offers;
 use super::conditions::{borrowed, tests_made};
 use super::fresh::{ends_the_preparations, prepared, set_before};
 use super::gaps::{add_guard, gaps, jumps};
-use super::values::may_be_a_number;
-use super::{Offers, quoted};
-use crate::edit::{Change, Gap};
+use super::values::{index_of, may_be_a_number, writes_a_cell};
+use crate::edit::Gap;
+use crate::outline::Outline;
 use crate::scope::{NUMBER, are_a_pair};
-use crate::syntax::{BINARIES, CALLS, LOOPS, Language, MEMBERS, NUMBERS, SUBSCRIPTS, UNARIES};
+use crate::syntax::{BINARIES, LOOPS, MEMBERS, NUMBERS, SUBSCRIPTS, UNARIES};
 use crate::tree::Node;
 
 /// What leaving the loop adds to the rank of skipping one turn of it.
-const RANK_OF_A_BREAK: usize = 25;
+const RANK_OF_A_BREAK: usize = 35;
+
+const MOST_AFTER_A_MARK: usize = 12;
 
 /// A row and a column have just been worked out, and that cell should have been skipped.
 pub fn a_cell_skipped(offers: &mut Offers) {
@@ -22,12 +25,15 @@ pub fn a_cell_skipped(offers: &mut Offers) {
         let offset = gap.offset(outline);
         let (fresh, pairs) = (prepared(outline, gap), outline.scope.pairs_at(offset));
         for [row, col] in pairs.iter().filter(|pair| pair.iter().all(|it| fresh.contains(&it.name))) {
-            let mut others: Vec<[&str; 2]> = pairs.iter().rev().map(|[a, b]| [a.name, b.name]).collect();
-            others.retain(|other| !other.contains(&row.name) && !other.contains(&col.name));
+            // A cell that a step leads to is likelier to need it than one that two loops count to.
+            let is_counted = row.home.is(LOOPS) || row.declared.parent().is_some_and(|it| it.is(LOOPS));
+            let rank = if is_counted { 20 } else { 0 };
             let visible = places.iter().filter(|place| outline.scope.fits_at(place[0], offset));
-            others.extend(visible.map(|place| place.map(|node| outline.source.of(node))));
+            let mut others: Vec<[&str; 2]> = visible.map(|place| place.map(|node| outline.source.of(node))).collect();
+            others.extend(pairs.iter().rev().map(|[a, b]| [a.name, b.name]));
+            others.retain(|other| !other.contains(&row.name) && !other.contains(&col.name));
             for (index, [a, b]) in others.into_iter().enumerate() {
-                add_skip(offers, 2 * index, gap, &format!("{} == {a} {and} {} == {b}", row.name, col.name));
+                add_skip(offers, rank + index, gap, &format!("{} == {a} {and} {} == {b}", row.name, col.name));
             }
             let mut of_the_cell = borrowed(outline, &tests, &[row, col], offset);
             for board in outline.scope.visible_at(offset).filter(|it| boards.contains(&it.name)) {
@@ -36,7 +42,11 @@ pub fn a_cell_skipped(offers: &mut Offers) {
                 }
             }
             for (index, test) in of_the_cell.iter().enumerate() {
-                add_skip(offers, 10 + 2 * index, gap, test);
+                add_skip(offers, rank / 2 + 10 + 2 * index, gap, test);
+                // A ray marks the cell that stops it.
+                if marks_a_cell(outline, gap) && !is_counted && index < MOST_AFTER_A_MARK {
+                    add_skip(offers, 25 + index, Gap { index: gap.index + 1, ..gap }, test);
+                }
             }
         }
     }
@@ -58,43 +68,21 @@ pub fn a_value_skipped(offers: &mut Offers) {
                 }
             } else if gap.index < block.statements.len() {
                 for (index, test) in borrowed(outline, &tests, &[variable], offset).iter().enumerate() {
-                    add_skip(offers, 8 + index, gap, test);
+                    add_skip(offers, 6 + index, gap, test);
                 }
                 if variable.kind == NUMBER {
-                    add_skip(offers, 20, gap, &format!("{} <= 0", variable.name));
-                    add_skip(offers, 25, gap, &format!("{} == -1", variable.name));
+                    add_skip(offers, 25, gap, &format!("{} <= 0", variable.name));
+                    add_skip(offers, 30, gap, &format!("{} == -1", variable.name));
                 }
             }
         }
     }
 }
 
-/// Something is listed twice.
-pub fn added_once(offers: &mut Offers) {
-    let source = offers.outline.source;
-    for (.., statement) in offers.outline.statements() {
-        let Some(call) = statement.parts().pop().filter(|part| part.is(CALLS)) else { continue };
-        let method = call.field("function").unwrap_or(call);
-        let (Some(list), Some(name)) = (method.field("object"), method.field("attribute").or(method.field("name")))
-        else {
-            continue;
-        };
-        let Some([item]) = call.field("arguments").and_then(|all| <[Node; 1]>::try_from(all.parts()).ok()) else {
-            continue;
-        };
-        let (list, item) = (source.of(list), source.of(item));
-        match (source.language, source.of(name)) {
-            (Language::Python, "append") => put_under(offers, statement, &format!("{item} not in {list}")),
-            (Language::Java, "add") => put_under(offers, statement, &format!("!{list}.contains({item})")),
-            _ => {}
-        }
-    }
-}
-
-fn put_under<'t>(offers: &mut Offers<'_, 't>, statement: Node<'t>, test: &str) {
-    let head = offers.outline.source.if_head(test);
-    let change = Change::Replace(statement, format!("{head} {}", offers.text(statement)));
-    offers.add(0, statement, format!("{} put before this statement", quoted(&head)), vec![change]);
+/// Whether the statement after the gap does, and is not the last.
+fn marks_a_cell(outline: &Outline, gap: Gap) -> bool {
+    let rest = &outline.blocks[gap.block].statements[gap.index..];
+    rest.len() > 1 && writes_a_cell(rest[0])
 }
 
 /// With `continue`, or else `return`, and with `break`.
@@ -126,7 +114,7 @@ fn boards<'t>(offers: &Offers<'_, 't>) -> Vec<&'t str> {
 fn places<'t>(offers: &Offers<'_, 't>) -> Vec<[Node<'t>; 2]> {
     let (outline, source) = (offers.outline, offers.outline.source);
     let is_a_half = |node: &Node| {
-        let is_numbered = node.is(SUBSCRIPTS) && node.descendants().iter().any(|inner| inner.is(NUMBERS));
+        let is_numbered = node.is(SUBSCRIPTS) && index_of(*node).is_some_and(|index| index.is(NUMBERS));
         let is_a_field = node.is(MEMBERS) && !node.plays(&["function"]);
         (is_numbered || is_a_field)
             && outline.scope.used_by(node.parts()[0]).is_some()

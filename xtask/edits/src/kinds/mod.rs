@@ -1,15 +1,23 @@
 //! The kinds of edit. To add one, write a function that offers its edits, and list it in [`KINDS`].
 
+mod branches;
+mod calls;
+mod collections;
 mod conditions;
 mod ends;
+mod formulas;
 mod fresh;
 mod gaps;
 mod guards;
+mod loops;
 mod names;
+mod sizes;
 mod statements;
+mod stored;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod tokens;
 mod twins;
 mod values;
@@ -28,41 +36,57 @@ enum Kind {
     Program(fn(&mut Offers)),
 }
 
-/// Each with the rank of its likeliest edits. A rank only orders them: the first round takes the lowest.
+/// Each with the rank of its likeliest edits. A rank only orders them: the first round takes the lowest. It follows how many
+/// real programs a kind has mended for each edit that it offered.
 const KINDS: &[(usize, Kind)] = &[
-    (0, Kind::Node(tokens::another_operator)),
-    (2, Kind::Node(tokens::another_constant)),
-    (3, Kind::Program(statements::another_jump)),
-    (4, Kind::Node(names::another_variable)),
-    (4, Kind::Node(names::another_member)),
-    (4, Kind::Program(names::a_misspelt_name)),
-    (5, Kind::Site(names::another_pair)),
+    (0, Kind::Program(names::a_misspelt_name)),
+    (0, Kind::Program(loops::exchanged)),
+    (0, Kind::Program(ties::row_for_column)),
+    (0, Kind::Program(statements::another_jump)),
+    (0, Kind::Program(collections::added_once)),
+    (0, Kind::Node(sizes::no_limit)),
+    (1, Kind::Node(tokens::another_operator)),
+    (1, Kind::Node(formulas::kept_in_range)),
+    (1, Kind::Node(formulas::the_larger_for_the_sum)),
+    (1, Kind::Program(branches::another_keyword)),
+    (2, Kind::Program(ends::nothing_found)),
+    (2, Kind::Program(statements::a_jump_added)),
+    (2, Kind::Program(ends::nothing_collected)),
+    (2, Kind::Program(guards::a_value_skipped)),
+    (3, Kind::Program(statements::removed)),
+    (3, Kind::Node(collections::walked_otherwise)),
+    (4, Kind::Node(tokens::another_constant)),
+    (4, Kind::Program(ends::nobody_left)),
     (5, Kind::Node(names::another_function)),
-    (5, Kind::Program(tokens::tables_reordered)),
-    (6, Kind::Node(tokens::two_exchanged)),
-    (6, Kind::Program(statements::another_keyword)),
-    (6, Kind::Program(statements::loops_exchanged)),
-    (6, Kind::Program(names::row_for_column_in_tests)),
-    (6, Kind::Program(ends::nothing_found)),
+    (5, Kind::Program(ties::decided_in_order)),
+    (6, Kind::Program(guards::a_cell_skipped)),
+    (6, Kind::Node(tokens::one_more_or_less)),
+    (6, Kind::Program(tokens::tables_reordered)),
+    (7, Kind::Node(tokens::two_exchanged)),
     (7, Kind::Node(tokens::a_part_left_out)),
-    (8, Kind::Node(tokens::one_more_or_less)),
-    (8, Kind::Node(tokens::negated)),
-    (8, Kind::Program(guards::a_cell_skipped)),
-    (8, Kind::Program(guards::a_value_skipped)),
-    (8, Kind::Program(ends::nobody_left)),
-    (9, Kind::Program(statements::moved)),
-    (10, Kind::Program(statements::removed)),
-    (11, Kind::Program(statements::a_jump_added)),
-    (12, Kind::Program(statements::written_back)),
-    (14, Kind::Node(tokens::kept_in_range)),
-    (14, Kind::Program(guards::added_once)),
-    (15, Kind::Program(statements::copied)),
+    (7, Kind::Node(tokens::negated)),
+    (8, Kind::Node(names::another_variable)),
+    (8, Kind::Node(names::another_member)),
+    (8, Kind::Site(names::another_pair)),
+    (8, Kind::Program(statements::moved)),
+    (8, Kind::Program(statements::written_back)),
+    (9, Kind::Program(stored::written_only_if)),
+    (9, Kind::Program(stored::retired)),
+    (9, Kind::Program(branches::done_before_the_break)),
+    (10, Kind::Node(stored::unreached)),
+    (10, Kind::Program(stored::its_own_mark)),
+    (10, Kind::Program(sizes::wrapped)),
+    (10, Kind::Node(collections::copied)),
+    (12, Kind::Program(branches::or_else_break)),
+    (12, Kind::Program(statements::reset)),
+    (12, Kind::Program(statements::copied)),
+    (16, Kind::Program(loops::reversed)),
     (16, Kind::Program(terms::another_term)),
-    (20, Kind::Program(statements::reset)),
-    (20, Kind::Node(tokens::walked_otherwise)),
-    (45, Kind::Program(terms::mirrored)),
+    (18, Kind::Program(sizes::from_the_sample)),
+    (22, Kind::Node(stored::above_the_board)),
+    (26, Kind::Program(calls::repeated)),
     // It comes last, since it repeats the others.
-    (12, Kind::Program(twins::in_like_places)),
+    (10, Kind::Program(twins::in_like_places)),
 ];
 
 /// Where a kind puts its edits. The ranks that it gives count from its own.
@@ -115,6 +139,12 @@ impl<'t> Offers<'_, 't> {
     fn replace(&mut self, rank: usize, node: Node<'t>, new: &str) {
         let words = format!("{} in place of {} here", quoted(new), quoted(self.text(node)));
         self.add(rank, node, words, vec![Change::Replace(node, new.to_owned())]);
+    }
+
+    fn put_under(&mut self, rank: usize, statement: Node<'t>, test: &str) {
+        let head = self.outline.source.if_head(test);
+        let change = Change::Replace(statement, format!("{head} {}", self.text(statement)));
+        self.add(rank, statement, format!("{} put before this statement", quoted(&head)), vec![change]);
     }
 }
 

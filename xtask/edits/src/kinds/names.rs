@@ -1,6 +1,5 @@
 //! Edits that put one name in the place of another.
 
-use super::conditions::conditions;
 use super::{Offers, quoted};
 use crate::edit::Change;
 use crate::scope::{NUMBER, Scope, Variable, is_written};
@@ -22,10 +21,6 @@ const MEMBERS: &[(Language, &[&str])] = &[
     (Language::Python, &["append", "appendleft", "extend"]),
     (Language::Python, &["any", "all"]),
 ];
-/// The usual names of a position's fields.
-const COORDINATES: [[&str; 2]; 4] = [["x", "y"], ["r", "c"], ["row", "col"], ["first", "second"]];
-/// In one statement that breaks a tie.
-const MOST_TESTS: usize = 9;
 /// What each place further down a list of likely names adds to the rank.
 const LESS_LIKELY: usize = 9;
 
@@ -72,6 +67,12 @@ pub fn another_member<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
         return;
     }
     let (name, language) = (offers.text(node), offers.outline.source.language);
+    // The halves of a pair that holds another have different types.
+    if ["first", "second"].contains(&name)
+        && node.parent().and_then(|it| it.parent()).is_some_and(|it| it.is(&["field_expression"]))
+    {
+        return;
+    }
     let mut others =
         if node.plays(&["field", "attribute"]) { offers.outline.scope.fields_beside(name) } else { Vec::new() };
     others.sort_by_key(|other| strsim::levenshtein(name, other));
@@ -140,38 +141,6 @@ pub fn another_pair<'t>(offers: &mut Offers<'_, 't>, site: Node<'t>) {
                 let rank = LESS_LIKELY * index / 2 + strangeness(scope, old[0], new[0]);
                 offers.add(rank, group[0], format!("{to} in place of {from} here"), changes);
             }
-        }
-    }
-}
-
-/// A tie that is broken by the row first, where the column should decide.
-pub fn row_for_column_in_tests(offers: &mut Offers) {
-    let outline = offers.outline;
-    let returns = outline.sites.iter().map(|site| site.node).filter(|node| node.is(&["return_statement"]));
-    let all: Vec<Node> = conditions(outline).chain(returns).collect();
-    for (.., statement) in outline.statements().into_iter().filter(|(.., node)| node.is(&["if_statement"])) {
-        let is_inside = |node: &Node| statement.byte_range().contains(&node.start_byte());
-        let tests: Vec<Node> = all.iter().copied().filter(is_inside).collect();
-        let names: Vec<Node> =
-            tests.iter().flat_map(Node::descendants).filter(|it| it.is(&["identifier", "field_identifier"])).collect();
-        let is_named = |name: &str| names.iter().any(|&node| outline.source.of(node) == name);
-        let mut pairs = Vec::from_iter(
-            outline.scope.pairs_at(statement.start_byte()).into_iter().map(|pair| pair.map(|it| it.name)),
-        );
-        pairs.extend(COORDINATES);
-        pairs.retain(|pair| pair.iter().all(|name| is_named(name)));
-        let partner =
-            |name: &str| pairs.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|it| *it == name)?]));
-        if let (Some([a, b]), 2..=MOST_TESTS) = (pairs.first(), tests.len()) {
-            let changes = names
-                .iter()
-                .filter_map(|&node| Some(Change::Replace(node, partner(outline.source.of(node))?.to_owned())));
-            let words = format!(
-                "rows and columns, such as {} and {}, exchanged in the tests from here on",
-                quoted(a),
-                quoted(b)
-            );
-            offers.add(0, statement, words, changes.collect());
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Offers;
 use super::gaps::{add_copy, add_statement, gaps, jumps};
-use crate::edit::{Change, Gap, STEP};
+use crate::edit::{Change, Gap};
 use crate::outline::Outline;
 use crate::scope::{NUMBER, is_changed};
 use crate::syntax::{ASSIGNMENTS, DECLARATORS, FUNCTIONS, JUMPS, LOOPS, Language, MEMBERS, SUBSCRIPTS};
@@ -42,66 +42,6 @@ pub fn a_jump_added(offers: &mut Offers) {
             for value in ["0", "True"] {
                 add_statement(offers, 10, gap, &format!("return {value}"));
             }
-        }
-    }
-}
-
-/// `if` for `else if`, the other way round, and `while` for `if`.
-pub fn another_keyword(offers: &mut Offers) {
-    let (outline, source) = (offers.outline, offers.outline.source);
-    let is_python = source.language == Language::Python;
-    for (block, index, node) in outline.statements().into_iter().filter(|(.., node)| node.is(&["if_statement"])) {
-        let branches: Vec<Node> = node.parts().into_iter().filter(|part| part.plays(&["alternative"])).collect();
-        for branch in &branches {
-            let Some(word) =
-                [*branch, node].iter().flat_map(Node::tokens).find(|it| ["elif", "else"].contains(&it.kind()))
-            else {
-                continue;
-            };
-            let is_chained = word.next_named_sibling().is_some_and(|next| next.is(&["if_statement"]));
-            if word.kind() == "elif" {
-                offers.replace(0, word, "if");
-            } else if is_chained && !outline.blocks[block].is_bare {
-                offers.add(
-                    0,
-                    word,
-                    "`if` in place of `else if` here".to_owned(),
-                    vec![Change::Replace(word, String::new())],
-                );
-            }
-        }
-        let (Some(condition), true) = (node.field("condition"), branches.is_empty()) else { continue };
-        if let Some(&next) = outline.blocks[block].statements.get(index + 1)
-            && next.is(&["if_statement"])
-            && outline.is_free(next)
-        {
-            let (word, indent) = (if is_python { "el" } else { "else " }, source.indent_at(node.start_byte()));
-            let joined = format!("{}\n{indent}{word}{}", source.of(node), source.of(next));
-            let words = format!("`{word}if` in place of `if` here");
-            offers.add(4, next, words, vec![Change::Replace(node, joined), Change::Remove(next)]);
-        }
-        if !node.descendants().iter().any(|inner| inner.is(JUMPS)) {
-            let text = source.of(condition);
-            let counted = if is_python { format!("{STEP}{text}") } else { format!("({STEP}{}", &text[1..]) };
-            let keyword = Change::Replace(node.tokens()[0], "while".to_owned());
-            let rewritten = Change::Replace(condition, counted);
-            offers.add(20, node, "`while` in place of `if` here".to_owned(), vec![keyword, rewritten]);
-        }
-    }
-}
-
-/// Rows within columns for columns within rows, which decides who wins a tie.
-pub fn loops_exchanged(offers: &mut Offers) {
-    let head = |node| Vec::from_iter(Node::parts(&node).into_iter().filter(|part| !part.plays(&["body"])));
-    for (.., outer) in offers.outline.statements().into_iter().filter(|(.., node)| node.is(&["for_statement"])) {
-        let body = outer.field("body").map_or(Vec::new(), |it| if it.is(LOOPS) { vec![it] } else { it.parts() });
-        let [inner] = body[..] else { continue };
-        let counter = outer.descendants().into_iter().find(|node| node.is(&["identifier"])).map(|it| offers.text(it));
-        let is_dependent = head(inner).iter().flat_map(Node::descendants).any(|it| Some(offers.text(it)) == counter);
-        if inner.is(&["for_statement"]) && head(outer).len() == head(inner).len() && !is_dependent {
-            let pairs = head(outer).into_iter().zip(head(inner)).flat_map(|(a, b)| [(a, b), (b, a)]);
-            let changes = pairs.map(|(old, new)| Change::Replace(old, offers.text(new).to_owned())).collect();
-            offers.add(0, outer, format!("this loop and the one on line {} exchanged", inner.line()), changes);
         }
     }
 }
@@ -155,7 +95,7 @@ pub fn copied(offers: &mut Offers) {
             } else if ends_another_block {
                 25
             } else {
-                45
+                60
             };
             add_copy(offers, rank + distance / 2, gap, node);
         }

@@ -1,6 +1,6 @@
 //! Edits of operators and constants.
 
-use super::values::{is_a_quantity, is_a_term, is_a_value, is_an_index, may_be_a_number};
+use super::values::{COMPARISONS, index_of, is_a_quantity, is_a_term, is_a_value, is_an_index, may_be_a_number};
 use super::{Offers, quoted};
 use crate::edit::Change;
 use crate::scope::is_a_target;
@@ -34,7 +34,7 @@ const OPERATORS: &[(&str, &[&str])] = &[
     ("in", &["not in"]),
     ("not in", &["in"]),
 ];
-const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!="];
+
 const LISTS: &[&str] = &["argument_list", "expression_list", "pattern_list", "tuple_pattern"];
 const LONGEST_TABLE: usize = 8;
 
@@ -62,7 +62,7 @@ pub fn another_operator<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
             let needs_numbers =
                 !["==", "!="].contains(&new) && COMPARISONS.contains(&new) && ["==", "!="].contains(old);
             if (is_python || new != "//") && (is_of_numbers || !needs_numbers) {
-                offers.replace(if index < 2 { index } else { 8 * index }, token, new);
+                offers.replace(if index < 2 { index } else { 3 * index }, token, new);
             }
         }
     }
@@ -78,9 +78,17 @@ pub fn another_constant<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     let Some(value) = offers.text(node).parse::<i32>().ok().filter(|_| is_a_number).map(i64::from) else { return };
     let mut tried = vec![value];
     let larger = if value >= 9 { value * 100 } else { value + 2 };
-    for (rank, new) in [(0, value + 1), (0, value - 1), (4, -value), (6, 0), (25, 1), (25, value - 2), (25, larger)] {
+    for (rank, new) in [
+        (0, value + 1),
+        (0, value - 1),
+        (4, -value),
+        (6, 0),
+        (25, 1),
+        (25, value - 2),
+        (if value >= 50 { 0 } else { 25 }, larger),
+    ] {
         // `a - -1` is only another way to write a sum.
-        let follows_a_sign = node.prev_sibling().is_some_and(|before| ["+", "-"].contains(&before.kind()));
+        let follows_a_sign = offers.outline.source.text[..node.start_byte()].trim_end().ends_with(['+', '-']);
         if !(tried.contains(&new) || new < 0 && follows_a_sign) && i32::try_from(new).is_ok() {
             tried.push(new);
             offers.replace(rank, node, &new.to_string());
@@ -167,10 +175,6 @@ pub fn negated<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
 
 /// Neighbouring arguments, indices or entries, or the sides of a difference.
 pub fn two_exchanged<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
-    let index_of = |subscript: Node<'t>| {
-        let index = subscript.parts().pop().filter(|_| subscript.is(SUBSCRIPTS))?;
-        if index.is(&["subscript_argument_list"]) { index.parts().pop() } else { Some(index) }
-    };
     let parts = node.parts();
     let row: Vec<Node> = if node.is(SUBSCRIPTS) {
         index_of(parts[0]).into_iter().chain(index_of(node)).collect()
@@ -181,12 +185,11 @@ pub fn two_exchanged<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     };
     for pair in row.windows(2).filter(|_| row.len() <= LONGEST_TABLE) {
         let (a, b) = (offers.text(pair[0]), offers.text(pair[1]));
-        let kinds = [pair[0], pair[1]].map(|it| offers.outline.scope.used_by(it).map(|variable| &variable.kind));
-        if a != b
-            && !matches!(kinds, [Some(one), Some(other)] if one != other)
-            && may_be_a_number(offers, pair[0]) == may_be_a_number(offers, pair[1])
-            && !pair[1].is(&["keyword_argument"])
-        {
+        let are_of_a_kind = match [pair[0], pair[1]].map(|it| offers.outline.scope.used_by(it)) {
+            [Some(one), Some(other)] => one.kind == other.kind,
+            _ => pair.iter().all(|&it| may_be_a_number(offers, it)) || pair.iter().all(|it| it.is(TABLES)),
+        };
+        if a != b && are_of_a_kind {
             offers.add(
                 0,
                 pair[0],
@@ -217,45 +220,6 @@ pub fn tables_reordered(offers: &mut Offers) {
                 offers.add(0, *table, format!("{words} in this table and the next"), together);
             }
             offers.add(5, *table, format!("{words} in {}", quoted(offers.text(*table))), alone);
-        }
-    }
-}
-
-/// A direction that is turned past the last, a difference that goes below zero, or a round that counts from 1.
-pub fn kept_in_range<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
-    let ([left, right], Some(operator)) = (&node.parts()[..], node.tokens().get(1).map(Node::kind)) else { return };
-    let (is_a_constant, language) = (right.is(NUMBERS), offers.outline.source.language);
-    let [text, left, right] = [node, *left, *right].map(|it| offers.text(it));
-    let math = if language == Language::Java { "Math." } else { "" };
-
-    match operator {
-        "%=" => {
-            offers.replace(0, node, &format!("{left} = ({left} - 1) % ({right}) + 1"));
-            offers.replace(0, node, &format!("{left} = ({left} + {right}) % ({right})"));
-        }
-        _ if !node.is(BINARIES) || !is_a_quantity(offers, node) => {}
-        "+" if is_a_constant && is_a_value(node) => offers.replace(0, node, &format!("({text}) % 4")),
-        "/" | "//" if !is_a_constant => offers.replace(0, node, &format!("{text} % 4")),
-        "-" if is_a_constant && is_a_value(node) => offers.replace(10, node, &format!("({text} + 4) % 4")),
-        "-" if !is_a_constant => offers.replace(20, node, &format!("{math}abs({text})")),
-        "%" => {
-            offers.replace(0, node, &format!("({left} - 1) % {right} + 1"));
-            // Python's remainder is never negative.
-            if language != Language::Python {
-                offers.replace(0, node, &format!("({left} + {right}) % {right}"));
-            }
-        }
-        _ => {}
-    }
-}
-
-/// In Python: in order, backwards, each once, or from a copy of a list that the loop changes.
-pub fn walked_otherwise<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
-    let is_walked = |node: Node| node.plays(&["right"]) && node.parent().is_some_and(|it| it.is(&["for_statement"]));
-    let is_sliced = node.plays(&["value"]) && node.parent().is_some_and(is_walked);
-    if node.is(&["identifier"]) && (is_walked(node) || is_sliced) {
-        for function in ["sorted", "set", "list", "reversed"] {
-            offers.replace(0, node, &format!("{function}({})", offers.text(node)));
         }
     }
 }

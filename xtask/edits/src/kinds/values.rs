@@ -1,13 +1,26 @@
 //! What part an expression plays, and whether it is a number.
 
 use super::Offers;
-use crate::scope::{NUMBER, is_written};
+use crate::scope::{NUMBER, is_an_integer, is_written};
 use crate::syntax::{ASSIGNMENTS, BINARIES, CALLS, DECLARATORS, MEMBERS, NUMBERS, SUBSCRIPTS, UNARIES};
 use crate::tree::Node;
 
 /// The functions and the fields of the libraries that give a number.
 const NUMERIC: &[&str] =
     &["abs", "min", "max", "len", "sum", "int", "size", "length", "first", "second", "parseInt", "nextInt"];
+
+pub const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!="];
+
+/// Its left side, its operator and its right side.
+pub fn comparison(node: Node) -> Option<[Node; 3]> {
+    let tokens: [Node; 3] = node.tokens().try_into().ok()?;
+    (node.is(BINARIES) && COMPARISONS.contains(&tokens[1].kind())).then_some(tokens)
+}
+
+pub fn index_of(subscript: Node) -> Option<Node> {
+    let index = subscript.parts().pop().filter(|_| subscript.is(SUBSCRIPTS))?;
+    if index.is(&["subscript_argument_list"]) { index.parts().pop() } else { Some(index) }
+}
 
 pub fn is_an_index(node: Node) -> bool {
     node.plays(&["index", "subscript"]) || node.parent().is_some_and(|it| it.is(&["subscript_argument_list", "slice"]))
@@ -44,7 +57,11 @@ pub fn may_be_a_number(offers: &Offers, node: Node) -> bool {
     }
     match offers.outline.scope.used_by(inner) {
         Some(variable) if depth == 0 => variable.kind == NUMBER,
-        Some(variable) if variable.kind.ends_with("[]") => variable.kind == NUMBER.to_owned() + &"[]".repeat(depth),
+        Some(variable) if variable.kind.ends_with(['>', ']']) => {
+            let levels = variable.kind.matches("[]").count() + variable.kind.matches('<').count();
+            let items = variable.kind.trim_end_matches(['>', '[', ']']).rsplit(['<', ',']).next().unwrap_or_default();
+            levels == depth && is_an_integer(items)
+        }
         Some(_) => true,
         // A macro, as against `endl`.
         None if node.is(&["identifier"]) => offers.text(node).starts_with(char::is_uppercase),
@@ -60,4 +77,9 @@ pub fn may_be_a_number(offers: &Offers, node: Node) -> bool {
                 || node.is(&["conditional_expression", "ternary_expression"])
         }
     }
+}
+
+pub fn writes_a_cell(statement: Node) -> bool {
+    statement.is(&["expression_statement"])
+        && statement.parts().iter().any(|part| part.is(ASSIGNMENTS) && part.parts()[0].is(SUBSCRIPTS))
 }

@@ -13,15 +13,25 @@ use crate::workspace::Example;
 
 const MOST_EDITS: usize = 3;
 const BATCH: usize = 450;
-/// Where a case fails for two reasons at once, no edit passes it, so so many cases get their turn.
-const MOST_CASES: usize = 3;
+/// Where a case fails for two reasons at once, no edit passes it, so others get their turn, at so many times the odds.
+const ODDS_BY_CASE: [usize; 5] = [1, 5, 8, 12, 16];
 /// The odds against a line of search: 10 at the start, and it is given up past this.
 const WORST_ODDS: usize = 500;
+/// What a step multiplies the odds by, in tenths, is the sum of these.
+const FOR_A_STEP: usize = 14;
+const FOR_EACH_EARLIER_STEP: usize = 3;
+const FOR_EACH_RIVAL: usize = 25;
+const FOR_MENDING_NOTHING: usize = 10;
+const FOR_EACH_BROKEN_CASE: usize = 15;
+const FOR_A_DOUBT: usize = 40;
+/// Of one batch. Where two bugs each spoil nearly every case, a true step mends only the shortest.
+const MOST_DOUBTFUL: usize = 3;
 /// What any run costs, as if it were steps.
 const WORK_OF_A_START: u64 = 4000;
 const MOST_LINES: usize = 4;
-/// For weeding out edits before a proof, and again for naming other lines after it.
-const TIME_TO_CHECK: Duration = Duration::from_millis(400);
+/// A proof finds what this has no time for, but costs a build.
+const TIME_TO_WEED: Duration = Duration::from_millis(150);
+const TIME_FOR_OTHER_LINES: Duration = Duration::from_millis(300);
 
 /// It judges edits from plain source.
 pub trait Prover {
@@ -76,11 +86,26 @@ pub fn climb(sifter: &mut Sifter, prover: &mut dyn Prover) -> Result<Summit> {
     Ok(if climb.is_short_of_time || climb.sifter.is_late() { Summit::OutOfTime } else { Summit::Exhausted })
 }
 
+/// Whether one of these edits is proven. The first does all that the others do, so if it fails they would too.
+pub fn with_longer_arrays(prover: &mut dyn Prover, edits: &[usize]) -> Result<bool> {
+    let Some((&all, parts)) = edits.split_first() else { return Ok(false) };
+    if prover.objection(&[all])?.is_some() {
+        return Ok(false);
+    }
+    for &part in parts.iter().take(MOST_LINES) {
+        if prover.objection(&[part])?.is_none() {
+            break;
+        }
+    }
+    Ok(true)
+}
+
 impl Climb<'_, '_> {
-    /// A slow case waits longer for its turn.
+    /// Each batch is less likely than the one before it, and a slow case waits longer for its turn.
     fn likeliest(&mut self) -> Option<Trail> {
         let cost = |trail: &Trail| {
-            (trail.odds * (trail.batches_done + 1)) as u64 * (WORK_OF_A_START + trail.work.unwrap_or(0))
+            let nth = trail.batches_done + 1;
+            (trail.odds * (nth + nth * nth / 16)) as u64 * (WORK_OF_A_START + trail.work.unwrap_or(0)).isqrt()
         };
         let index = (0..self.trails.len()).min_by_key(|&at| cost(&self.trails[at]))?;
         Some(self.trails.remove(index))
@@ -92,6 +117,10 @@ impl Climb<'_, '_> {
             self.standings.insert(trail.steps.clone(), self.sifter.standing(&trail.steps)?);
         }
         let standing = self.standings[&trail.steps].clone();
+        // A step is measured with less patience than a whole mend, so it may turn out to be one.
+        if let (Some((&last, steps)), 0, None) = (trail.steps.split_last(), trail.nth_case, standing.case_to_mend(0)) {
+            return self.first_proven(steps, &[last]);
+        }
         let Some(case) = standing.case_to_mend(trail.nth_case) else { return Ok(None) };
         let Some(work) = trail.work else {
             let trace = self.sifter.trace(&trail.steps, case)?;
@@ -106,8 +135,8 @@ impl Climb<'_, '_> {
         let Some(last) = batch.last() else { return Ok(None) };
         self.trails.push(Trail { batches_done: trail.batches_done + 1, next_edit: last + 1, ..trail.clone() });
         // Only a step can be found on another case: what mends all of them mends the first.
-        if trail.batches_done == 0 && trail.nth_case + 1 < MOST_CASES && trail.steps.len() + 1 < MOST_EDITS {
-            let odds = trail.odds * if trail.nth_case == 0 { 5 } else { 2 };
+        if trail.batches_done == 0 && trail.nth_case + 1 < ODDS_BY_CASE.len() && trail.steps.len() + 1 < MOST_EDITS {
+            let odds = trail.odds / ODDS_BY_CASE[trail.nth_case] * ODDS_BY_CASE[trail.nth_case + 1];
             self.add(Trail { steps: trail.steps.clone(), nth_case: trail.nth_case + 1, odds, ..Trail::default() });
         }
 
@@ -118,7 +147,9 @@ impl Climb<'_, '_> {
             return Ok(Some(other_lines));
         }
         if trail.steps.len() + 1 < MOST_EDITS {
-            for step in self.sifter.best_of(&standing, steps)? {
+            let (mut doubtful, likely): (Vec<Step>, Vec<Step>) = steps.into_iter().partition(Step::is_doubtful);
+            doubtful.truncate(if trail.steps.is_empty() { MOST_DOUBTFUL } else { 0 });
+            for step in self.sifter.best_of(&standing, likely)?.into_iter().chain(doubtful) {
                 self.branch(&trail, step);
             }
         }
@@ -151,13 +182,14 @@ impl Climb<'_, '_> {
         steps.sort_unstable();
         // One that mends nothing new is most likely an earlier step in other words, or a poorer way to it.
         let rivals = found.iter().filter(|known| step.mended.iter().all(|case| known.mended.contains(case))).count();
-        let tenths = 14
-            + 3 * found.len()
-            + 25 * rivals
-            + 10 * step.misses / (step.misses + step.mended.len())
-            + 15 * step.broken;
-        let odds = from.odds / [1, 5, 10][from.nth_case] * tenths / 10;
-        found.push(step);
+        let tenths = FOR_A_STEP
+            + FOR_EACH_EARLIER_STEP * found.len()
+            + FOR_EACH_RIVAL * rivals
+            + FOR_MENDING_NOTHING * step.misses / (step.misses + step.mended.len())
+            + FOR_EACH_BROKEN_CASE * step.broken
+            + FOR_A_DOUBT * usize::from(step.is_doubtful());
+        let odds = from.odds / ODDS_BY_CASE[from.nth_case] * tenths / 10;
+        found.extend(Some(step).filter(|step| !step.is_doubtful()));
         if !self.standings.contains_key(&steps) && self.trails.iter().all(|trail| trail.steps != steps) {
             self.add(Trail { steps, odds, ..Trail::default() });
         }
@@ -175,7 +207,7 @@ impl Climb<'_, '_> {
         for (index, &last) in whole.iter().enumerate() {
             let mut edits = with(last);
             if (index > 0 && self.sifter.is_late())
-                || self.sifter.passes_all(&edits, Some(Instant::now() + TIME_TO_CHECK))? == Some(false)
+                || self.sifter.passes_all(&edits, Some(Instant::now() + TIME_TO_WEED))? == Some(false)
             {
                 continue;
             }
@@ -191,11 +223,12 @@ impl Climb<'_, '_> {
                 continue;
             }
             let mut lines: Vec<usize> = edits.iter().map(|&edit| self.sifter.line_of(edit)).collect();
-            let until = Instant::now() + TIME_TO_CHECK;
+            let until = Instant::now() + TIME_FOR_OTHER_LINES;
             for &other in &whole[index + 1..] {
                 let line = self.sifter.line_of(other);
                 let is_wanted = lines.len() < MOST_LINES && !lines.contains(&line) && Instant::now() < until;
-                if is_wanted && self.sifter.passes_all(&with(other), Some(until + TIME_TO_CHECK))? == Some(true) {
+                if is_wanted && self.sifter.passes_all(&with(other), Some(until + TIME_FOR_OTHER_LINES))? == Some(true)
+                {
                     lines.push(line);
                 }
             }

@@ -85,6 +85,11 @@ impl Editor {
         bail!("{} does not compile with the edits in it", source.name)
     }
 
+    /// Edits that no round has. The first does all that the others do.
+    pub fn longer_arrays(&self) -> Result<Vec<usize>> {
+        self.ask(&json!("LongerArrays"))
+    }
+
     pub fn write(&self, numbers: &[usize]) -> Result<Vec<Written>> {
         self.ask(&json!({ "Write": numbers }))
     }

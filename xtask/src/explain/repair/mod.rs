@@ -49,6 +49,8 @@ pub struct Lead {
     pub(super) evidence: Evidence,
     /// Where it crashes, if it does.
     pub(super) crash: Option<String>,
+    /// It does something undefined, even if it then runs on.
+    pub(super) fails_its_checks: bool,
 }
 
 pub enum Outcome {
@@ -92,47 +94,43 @@ fn try_to_search(
     // Its compiler starts while the parser works.
     let builder = switchable.builder(&source)?;
     let editor = Editor::open(&Invocation::new(parser), language.name(), &source)?;
-    let (trials, judged) = thread::scope(|scope| {
-        let trials = scope.spawn(|| Trials::new(&editor, &source, &*builder, &lead.judge));
+    let (source, editor, builder, judge) = (&source, &editor, &*builder, &lead.judge);
+    thread::scope(|scope| {
+        let trials = scope.spawn(|| Trials::new(editor, source, builder, judge));
         let began = Instant::now();
-        let judged =
-            judged_cases(&mut lead.evidence, &lead.judge, &mut supply, progress).map(|cases| (cases, began.elapsed()));
-        (trials.join().expect("no thread panicked"), judged)
-    });
-    let ((judged, time_to_judge), unjudged) = (judged?, lead.evidence.unjudged());
-    let distinct = judged.len() + unjudged.len();
-    ensure!(distinct >= LEAST_CASES, "with only {distinct} distinct cases, an edit could pass them all by luck");
+        let judged = judged_cases(&mut lead.evidence, judge, &mut supply, progress)?;
+        let deadline = deadline + began.elapsed();
+        let mut known: Vec<Example> =
+            judged.iter().map(|(case, _)| case.clone()).chain(lead.evidence.unjudged()).collect();
+        ensure!(
+            known.len() >= LEAST_CASES,
+            "with only {} distinct cases, an edit could pass them all by luck",
+            known.len()
+        );
+        known.sort_by_key(|case| case.input.len());
 
-    let _stage = progress.stage("looking for a small edit that mends it, run", None);
-    let mut trials = trials?;
-    let mut sifter =
-        Sifter::new(&mut trials, searched_of(&judged), deadline + time_to_judge, lead.judge.jobs(), progress)?;
-    ensure!(sifter.is_faithful()?, "built for that search, it does not fail as it does here");
-    let mut known: Vec<Example> = judged.iter().map(|(case, _)| case.clone()).chain(unjudged).collect();
-    known.sort_by_key(|case| case.input.len());
-    let (source, judge, editor, builder) = (&source, &lead.judge, &editor, &*builder);
-    let mut proof = Proof {
-        workspace,
-        progress,
-        source,
-        judge,
-        editor,
-        builder,
-        supply,
-        known,
-        fresh: Vec::new(),
-        stock: Vec::new(),
-        mended: None,
-    };
-    let (summit, tried) = (climb::climb(&mut sifter, &mut proof), sifter.tried.len());
-    let failing = judged.iter().filter(|(_, passes)| !passes).count();
-    Ok(match summit {
-        Ok(Summit::Mended { other_lines }) => {
-            Outcome::Found(wording::finding(&proof, &other_lines, (judged.len(), failing), lead.crash.as_deref())?)
+        let _stage = progress.stage("looking for a small edit that mends it, run", None);
+        let (fresh, stock, mended) = Default::default();
+        let mut proof =
+            Proof { workspace, progress, source, judge, editor, builder, supply, known, fresh, stock, mended };
+        let failing = judged.iter().filter(|(_, passes)| !passes).count();
+        let found = |proof: &Proof, other_lines: &[usize]| {
+            wording::finding(proof, other_lines, (judged.len(), failing), lead.crash.as_deref()).map(Outcome::Found)
+        };
+        if lead.fails_its_checks && climb::with_longer_arrays(&mut proof, &editor.longer_arrays()?)? {
+            return found(&proof, &[]);
         }
-        Ok(Summit::Exhausted) => Outcome::Nothing(wording::nothing(tried, None)),
-        Ok(Summit::OutOfTime) => Outcome::Nothing(wording::nothing(tried, Some(time))),
-        Err(error) => Outcome::Nothing(format!("The search for an edit ended after {tried} were tried: {error:#}.")),
+
+        let mut trials = trials.join().expect("no thread panicked")?;
+        let mut sifter = Sifter::new(&mut trials, searched_of(&judged), deadline, judge.jobs(), progress)?;
+        ensure!(sifter.is_faithful()?, "built for that search, it does not fail as it does here");
+        let (summit, tried) = (climb::climb(&mut sifter, &mut proof), sifter.tried.len());
+        Ok(Outcome::Nothing(match summit {
+            Ok(Summit::Mended { other_lines }) => return found(&proof, &other_lines),
+            Ok(Summit::Exhausted) => wording::nothing(tried, None),
+            Ok(Summit::OutOfTime) => wording::nothing(tried, Some(time)),
+            Err(error) => format!("The search for an edit ended after {tried} were tried: {error:#}."),
+        }))
     })
 }
 

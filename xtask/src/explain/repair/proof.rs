@@ -1,10 +1,12 @@
 //! Whether edits really mend a solution: its plain source is built and judged, under the problem's own check and limits.
 
-use std::thread;
+use std::cmp::Reverse;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use anyhow::Result;
 
+use super::SEARCHED_PERCENT;
 use super::cases::Supply;
 use super::climb::Prover;
 use super::editor::{Editor, Written};
@@ -21,7 +23,7 @@ use crate::workspace::{Example, Workspace};
 const HANDFUL: u64 = 100;
 const MOST_HANDFULS: usize = 5;
 const TIME_FOR_FRESH_CASES: Duration = Duration::from_millis(700);
-/// A resident runner repeats some runs cold. Where one has served, so many of the longest cases are too.
+/// A resident runner repeats some runs cold. So many of the longest cases never go through one.
 const COLD_CASES: usize = 2;
 
 pub struct Proof<'a> {
@@ -69,11 +71,8 @@ impl Prover for Proof<'_> {
         });
         let Some(program) = built? else { return Ok(Some(None)) };
         let (cold, residents) = (self.judge.for_variant(program), Residents::on());
-        let failed = match self.first_failure_of_all(&cold.clone().among(self.workspace, &residents)) {
-            Err(_) if residents.have_misled() => self.first_failure_of_all(&cold)?,
-            Ok(None) if residents.have_served() => {
-                self.first_failure(&cold, &self.known[self.known.len() - COLD_CASES..])?
-            }
+        let failed = match self.first_failure_of_all(&cold.clone().among(self.workspace, &residents), &cold) {
+            Err(_) if residents.have_misled() => self.first_failure_of_all(&cold, &cold)?,
             failed => failed?,
         };
         if failed.is_none() {
@@ -84,31 +83,40 @@ impl Prover for Proof<'_> {
 }
 
 impl Proof<'_> {
-    fn first_failure_of_all(&mut self, judge: &Judge) -> Result<Option<Example>> {
-        if let Some(failed) = self.first_failure(judge, &self.known)? {
+    fn first_failure_of_all(&mut self, quick: &Judge, cold: &Judge) -> Result<Option<Example>> {
+        // A failure is soonest found among the short ones.
+        let (short, long) = self.known.split_at(self.known.len() * SEARCHED_PERCENT / 100);
+        if let Some(failed) = self.first_failure(short.iter().map(|case| (quick, case)).collect())? {
             return Ok(Some(failed));
         }
-        self.fresh.clear();
-        let began = Instant::now();
+        let (long, longest) = long.split_at(long.len().saturating_sub(COLD_CASES));
+        let mut waiting = Vec::from_iter(longest.iter().map(|case| (cold, case)));
+        waiting.extend(long.iter().map(|case| (quick, case)));
+        let (began, mut fresh) = (Instant::now(), Vec::new());
         for done in 1..=MOST_HANDFULS as u32 {
             let handful = self.stock.pop().map_or_else(|| self.supply.take(HANDFUL), Ok)?;
-            let failed = self.first_failure(judge, &handful)?;
-            self.fresh.extend(handful);
-            if failed.is_some() {
-                return Ok(failed);
-            } else if began.elapsed() / done * (done + 1) > TIME_FOR_FRESH_CASES {
+            let mut runs = mem::take(&mut waiting);
+            runs.extend(handful.iter().map(|case| (quick, case)));
+            // Or else the other cores would wait for the last.
+            runs.sort_by_key(|(_, case)| Reverse(case.input.len()));
+            if let Some(failed) = self.first_failure(runs)? {
+                return Ok(Some(failed));
+            }
+            fresh.extend(handful);
+            if began.elapsed() / done * (done + 1) > TIME_FOR_FRESH_CASES {
                 break;
             }
         }
+        self.fresh = fresh;
         Ok(None)
     }
 
-    fn first_failure(&self, judge: &Judge, cases: &[Example]) -> Result<Option<Example>> {
-        let passes = |case: &Example| {
+    fn first_failure(&self, runs: Vec<(&Judge, &Example)>) -> Result<Option<Example>> {
+        let passes = |(judge, case): &(&Judge, &Example)| {
             self.progress.step();
             Ok(judge.test(&case.input, &case.answer)?.0.passed())
         };
-        let passed = parallel::map_until(cases, judge.jobs(), passes, (|passed| !passed, 1))?;
-        Ok(passed.iter().position(|passed| !passed).map(|index| cases[index].clone()))
+        let passed = parallel::map_until(&runs, self.judge.jobs(), passes, (|passed| !passed, 1))?;
+        Ok(passed.iter().position(|passed| !passed).map(|index| runs[index].1.clone()))
     }
 }

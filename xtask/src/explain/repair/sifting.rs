@@ -17,6 +17,8 @@ const MEASURED_ON: (usize, usize) = (24, 16);
 /// Of one batch: so many steps are measured, and so many kept.
 const MOST_STEPS_MEASURED: usize = 8;
 const MOST_STEPS_KEPT: usize = 4;
+/// Of the cases, that have one answer.
+const COMMON_PERCENT: usize = 20;
 /// Two bugs can cancel, so a true step may break a case. With more, it is none.
 const MOST_BROKEN: usize = 1;
 /// In blocks that a run enters. It is stopped after so many times what the case took without the edit.
@@ -55,6 +57,13 @@ pub struct Step {
     pub mended: Vec<usize>,
     pub misses: usize,
     pub broken: usize,
+}
+
+impl Step {
+    /// Most edits that pass one case, and no other, do so by luck.
+    pub fn is_doubtful(&self) -> bool {
+        self.mended.len() <= 1 && self.misses > 2
+    }
 }
 
 impl Standing {
@@ -132,7 +141,17 @@ impl<'a> Sifter<'a> {
         if broken.len() > 4 * MOST_BROKEN {
             failing.clear();
         }
+        // Any edit that switches a rule off passes a case whose answer is 0.
+        failing.sort_by_key(|&index| self.has_a_common_answer(index));
+        if passing.iter().filter(|&&index| !self.has_a_common_answer(index)).count() >= FIRST_LOOK.1 {
+            passing.retain(|&index| !self.has_a_common_answer(index));
+        }
         Ok(Standing { steps: steps.to_vec(), failing, passing })
+    }
+
+    fn has_a_common_answer(&self, index: usize) -> bool {
+        let alike = self.cases.iter().filter(|(case, _)| case.answer == self.cases[index].0.answer);
+        100 * alike.count() > COMMON_PERCENT * self.cases.len()
     }
 
     pub fn trace(&self, steps: &[usize], case: usize) -> Result<Trace> {
@@ -169,15 +188,13 @@ impl<'a> Sifter<'a> {
         Ok(results().filter(|(_, passed)| **passed == Some(true)).map(|(edit, _)| edit).collect())
     }
 
-    /// Most pass one case by luck. This keeps those that mend another too, or all that there are, and break none.
+    /// On a few cases. This keeps those that break none.
     pub fn first_look(&self, standing: &Standing, edits: Vec<usize>) -> Result<Vec<Step>> {
         let failing = sample(&standing.failing[..standing.failing.len().min(MEASURED_ON.0)], FIRST_LOOK.0);
         // The longer half would take longer, and the shortest are too simple to break.
         let passing =
             sample(&standing.passing[standing.passing.len() / 8..standing.passing.len().div_ceil(2)], FIRST_LOOK.1);
-        let mut steps = self.measure(standing, &edits, &failing, &passing, 0)?;
-        steps.retain(|step| step.mended.len() > 1 || step.misses <= 2);
-        Ok(steps)
+        self.measure(standing, &edits, &failing, &passing, 0)
     }
 
     /// The best come first.
@@ -233,7 +250,9 @@ impl<'a> Sifter<'a> {
         let measure = |&edit: &usize| {
             let edits = [&standing.steps[..], &[edit]].concat();
             let passes = |index: usize| {
-                anyhow::Ok(!self.is_late() && self.tester.passes(&edits, &self.cases[index].0, self.most_work)?)
+                anyhow::Ok(
+                    !self.is_late() && self.tester.passes(&edits, &self.cases[index].0, self.most_work / SLOWDOWN)?,
+                )
             };
             let mut step = Step { edit, mended: Vec::new(), misses: 0, broken: 0 };
             for &index in passing {

@@ -3,7 +3,7 @@
 //! Each language has a runner that stays up in a scratch folder. A request is a line of numbers: the most steps, the most
 //! milliseconds, 1 to trace, and each switch with its value. The run reads `xt-input` and writes `xt-output`. A traced one
 //! writes a block and the steps so far to `xt-trace`, for each new block and at each power of two. The reply is 1 if it
-//! ended well.
+//! ended well. Each file is removed before it is written again, since some file systems flush one that is overwritten.
 
 use std::collections::HashSet;
 use std::fs;
@@ -100,6 +100,7 @@ impl<'a> Trials<'a> {
                 .filter_map(|habit| if let Habit::ReadsFile(name) = habit { Some(name.as_str()) } else { None });
             for name in others.chain(["xt-input"]) {
                 let file = folder.join(name);
+                let _ = fs::remove_file(&file);
                 fs::create_dir_all(file.parent().unwrap_or(&folder)).and_then(|()| fs::write(file, &given))?;
             }
         }
@@ -113,10 +114,14 @@ impl<'a> Trials<'a> {
             Duration::from_millis(2 * millis + 700) + if input.is_none() { TIME_TO_START } else { Duration::ZERO };
         // An edit that takes its runner with it has failed, and the next trial gets a new one.
         let reply = session.ask(&request, MARK, patience, |_| ());
-        let read = |name: &str| saved::read_bytes(&folder.join(name)).unwrap_or_default();
-        let trace = if is_traced { String::from_utf8_lossy(&read("xt-trace")).into_owned() } else { String::new() };
+        let take = |name: &str| {
+            let bytes = saved::read_bytes(&folder.join(name)).unwrap_or_default();
+            let _ = fs::remove_file(folder.join(name));
+            bytes
+        };
+        let trace = if is_traced { String::from_utf8_lossy(&take("xt-trace")).into_owned() } else { String::new() };
         let Ok(reply) = reply else { return Ok((false, trace)) };
-        let output = reply.starts_with(b"1").then(|| read("xt-output"));
+        let output = Some(take("xt-output")).filter(|_| reply.starts_with(b"1"));
         self.idle.lock().expect("no thread panicked").push(Runner { session, input: Some(case.input.clone()) });
 
         let Some(mut output) = output else { return Ok((false, trace)) };

@@ -73,7 +73,7 @@ pub fn nothing(tried: usize, time: Option<Duration>) -> String {
     match time.map(|time| time.as_secs()) {
         None => format!("No small edit mends it: {edits} tried."),
         Some(seconds) => format!(
-            "No small edit mends it: {edits} tried, with {seconds} s allowed. For more, pass --repair-seconds {}.",
+            "No small edit mends it, of the {edits} tried in {seconds} s. For more, pass --repair-seconds {}.",
             3 * seconds
         ),
     }

@@ -1,0 +1,98 @@
+//! Edits of how an `if` is built.
+
+use super::gaps::add_guard;
+use super::values::writes_a_cell;
+use super::{Offers, quoted};
+use crate::edit::{Change, Gap, STEP};
+use crate::syntax::{BLOCKS, JUMPS, LOOPS, Language, UNARIES};
+use crate::tree::Node;
+
+/// `if` for `else if`, the other way round, and `while` for `if`.
+pub fn another_keyword(offers: &mut Offers) {
+    let (outline, source) = (offers.outline, offers.outline.source);
+    let is_python = source.language == Language::Python;
+    for (block, index, node) in outline.statements().into_iter().filter(|(.., node)| node.is(&["if_statement"])) {
+        let branches: Vec<Node> = node.parts().into_iter().filter(|part| part.plays(&["alternative"])).collect();
+        for branch in &branches {
+            let Some(word) =
+                [*branch, node].iter().flat_map(Node::tokens).find(|it| ["elif", "else"].contains(&it.kind()))
+            else {
+                continue;
+            };
+            let is_chained = word.next_named_sibling().is_some_and(|next| next.is(&["if_statement"]));
+            if word.kind() == "elif" {
+                offers.replace(0, word, "if");
+            } else if is_chained && !outline.blocks[block].is_bare {
+                offers.add(
+                    0,
+                    word,
+                    "`if` in place of `else if` here".to_owned(),
+                    vec![Change::Replace(word, String::new())],
+                );
+            }
+        }
+        let (Some(condition), true) = (node.field("condition"), branches.is_empty()) else { continue };
+        if let Some(&next) = outline.blocks[block].statements.get(index + 1)
+            && next.is(&["if_statement"])
+            && outline.is_free(next)
+        {
+            let (word, indent) = (if is_python { "el" } else { "else " }, source.indent_at(node.start_byte()));
+            let joined = format!("{}\n{indent}{word}{}", source.of(node), source.of(next));
+            let words = format!("`{word}if` in place of `if` here");
+            offers.add(4, next, words, vec![Change::Replace(node, joined), Change::Remove(next)]);
+        }
+        if !node.descendants().iter().any(|inner| inner.is(JUMPS)) {
+            let text = source.of(condition);
+            let counted = if is_python { format!("{STEP}{text}") } else { format!("({STEP}{}", &text[1..]) };
+            let keyword = Change::Replace(node.tokens()[0], "while".to_owned());
+            let rewritten = Change::Replace(condition, counted);
+            offers.add(20, node, "`while` in place of `if` here".to_owned(), vec![keyword, rewritten]);
+        }
+    }
+}
+
+/// A ray goes on past the cell that should have stopped it.
+pub fn or_else_break(offers: &mut Offers) {
+    let (outline, source) = (offers.outline, offers.outline.source);
+    for (block, index, node) in outline.statements().into_iter().filter(|(.., node)| node.is(&["if_statement"])) {
+        let block = &outline.blocks[block];
+        let is_last = block.is_in_a_loop && index + 1 == block.statements.len() && !block.is_bare;
+        if is_last && node.field("alternative").is_none() && !node.descendants().iter().any(|it| it.is(LOOPS)) {
+            let branch = if source.language == Language::Python { "else: break" } else { "else break;" };
+            let longer = format!("{}\n{}{branch}", source.of(node), source.indent_at(node.start_byte()));
+            offers.add(0, node, format!("{} added to this `if`", quoted(branch)), vec![Change::Replace(node, longer)]);
+        }
+    }
+}
+
+/// One test stops a ray both at the board's edge and at a cell, and that cell should still have been marked.
+pub fn done_before_the_break(offers: &mut Offers) {
+    let (outline, source) = (offers.outline, offers.outline.source);
+    for (block, index, node) in outline.statements().into_iter().filter(|(.., node)| node.is(&["if_statement"])) {
+        let (Some(mut test), Some(then)) = (node.field("condition"), node.field("consequence")) else { continue };
+        while let [inner] = test.parts()[..] {
+            test = inner;
+        }
+        let breaks = |branch: Node| branch.descendants().iter().any(|it| it.is(&["break_statement"]));
+        let operator = test.tokens().get(1).map_or("", |token| token.kind());
+        let [and, or] = source.and_or();
+        let (test, work) = if operator == or && breaks(then) {
+            let off = test.parts()[0];
+            let on_the_board = if off.is(UNARIES) {
+                source.of(off.parts()[0]).to_owned()
+            } else {
+                format!("{}({})", source.not(), source.of(off))
+            };
+            (on_the_board, outline.blocks[block].statements[index + 1..].to_vec())
+        } else if operator == and && then.is(BLOCKS) && node.field("alternative").is_some() {
+            (source.of(test.parts()[0]).to_owned(), then.parts())
+        } else {
+            continue;
+        };
+        for statement in work {
+            if writes_a_cell(statement) && outline.scope.fits_at(statement, node.start_byte()) {
+                add_guard(offers, 0, Gap { block, index }, &test, source.of(statement));
+            }
+        }
+    }
+}

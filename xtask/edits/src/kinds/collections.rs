@@ -1,0 +1,58 @@
+//! Edits of how a list is filled, walked or kept.
+
+use super::Offers;
+use super::values::{is_a_term, is_a_value};
+use crate::scope::NUMBER;
+use crate::syntax::{CALLS, Language};
+use crate::tree::Node;
+
+/// Something is listed twice.
+pub fn added_once(offers: &mut Offers) {
+    let source = offers.outline.source;
+    for (.., statement) in offers.outline.statements() {
+        let Some(call) = statement.parts().pop().filter(|part| part.is(CALLS)) else { continue };
+        let method = call.field("function").unwrap_or(call);
+        let (Some(list), Some(name)) = (method.field("object"), method.field("attribute").or(method.field("name")))
+        else {
+            continue;
+        };
+        let Some([item]) = call.field("arguments").and_then(|all| <[Node; 1]>::try_from(all.parts()).ok()) else {
+            continue;
+        };
+        let (list, item) = (source.of(list), source.of(item));
+        match (source.language, source.of(name)) {
+            (Language::Python, "append") => offers.put_under(0, statement, &format!("{item} not in {list}")),
+            (Language::Java, "add") => offers.put_under(0, statement, &format!("!{list}.contains({item})")),
+            _ => {}
+        }
+    }
+}
+
+/// In Python: in order, backwards, each once, or from a copy of a list that the loop changes.
+pub fn walked_otherwise<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
+    let is_walked = |node: Node| node.plays(&["right"]) && node.parent().is_some_and(|it| it.is(&["for_statement"]));
+    let is_sliced = node.plays(&["value"]) && node.parent().is_some_and(is_walked);
+    let is_handed_on = offers
+        .outline
+        .source
+        .function_taking(node)
+        .is_some_and(|name| name == "enumerate" || name.ends_with(".extend"));
+    if node.field("function").is_some_and(|name| offers.text(name) == "range") && is_walked(node) {
+        offers.replace(20, node, &format!("reversed({})", offers.text(node)));
+    } else if is_a_term(node) && (is_walked(node) || is_sliced || is_handed_on) {
+        for function in ["sorted", "list", "set", "reversed"] {
+            offers.replace(0, node, &format!("{function}({})", offers.text(node)));
+        }
+    }
+}
+
+/// In Python, a second name for a list where a copy was meant.
+pub fn copied<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
+    let (source, name) = (offers.outline.source, offers.text(node));
+    let is_a_collection = offers.outline.scope.used_by(node).is_some_and(|it| it.kind != NUMBER);
+    let is_kept = is_a_value(node) || source.function_taking(node).is_some_and(|it| it.ends_with(".append"));
+    if source.language == Language::Python && is_a_collection && is_kept {
+        offers.replace(0, node, &format!("{name}.copy()"));
+        offers.replace(0, node, &format!("[row[:] for row in {name}]"));
+    }
+}

@@ -1,0 +1,108 @@
+//! Edits for a program that only fits a small board.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::values::{is_a_value, is_an_index};
+use super::{Offers, quoted};
+use crate::edit::Change;
+use crate::syntax::{BINARIES, Language, NUMBERS, SUBSCRIPTS, TABLES};
+use crate::tree::Node;
+
+/// The search for a minimum starts at a number that a real value can reach.
+pub fn no_limit<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
+    let scope = &offers.outline.scope;
+    let Some(parent) = node.parent() else { return };
+    let target = if is_a_value(node) {
+        parent.parts().first().copied()
+    } else if is_a_value(parent) && parent.is(&["expression_list"]) {
+        let index = parent.parts().iter().position(|&part| part == node);
+        index.and_then(|index| parent.parent()?.parts()[0].parts().get(index).copied())
+    } else {
+        None
+    };
+    let Some(name) = target.filter(|it| it.is(&["identifier"])).map(|it| offers.text(it)) else { return };
+    let is_fixed = node.descendants().iter().filter(|it| it.is_named()).all(|&it| {
+        it.is(NUMBERS)
+            || it.is(BINARIES)
+            || it.is(&["parenthesized_expression"])
+            || scope.used_by(it).is_some_and(|it| scope.is_a_size(it))
+    });
+    let is_compared = |other: &Node| {
+        let is_an_order = |it: Node| it.tokens().iter().any(|token| ["<", "<=", ">", ">="].contains(&token.kind()));
+        offers.text(*other) == name
+            && (other.parent().is_some_and(is_an_order) || other.parent().is_some_and(|it| it.is(&["argument_list"])))
+    };
+    if is_fixed && !offers.text(node).parse().is_ok_and(|value: i64| value < 9) && offers.nodes.iter().any(is_compared)
+    {
+        offers.replace(0, node, "1000000000");
+    }
+}
+
+/// A number that is only right for the sample's board.
+pub fn from_the_sample(offers: &mut Offers) {
+    let half = if offers.outline.source.language == Language::Python { "// 2" } else { "/ 2" };
+    let sizes = sizes(offers);
+    for node in offers.nodes.clone() {
+        let is_loose =
+            !is_an_index(node) && !node.parent().is_some_and(|parent| parent.is(TABLES) && parent.parts().len() > 3);
+        if !(node.is(NUMBERS)
+            && is_loose
+            && offers.text(node).parse().is_ok_and(|value: u32| (2..=10).contains(&value)))
+        {
+            continue;
+        }
+        // These are common for other reasons.
+        let rank = if ["2", "4", "8"].contains(&offers.text(node)) { 25 } else { 0 };
+        for (index, size) in sizes.iter().enumerate() {
+            if offers.outline.scope.named(size, node.start_byte()).is_some() {
+                offers.replace(rank + 10 * index, node, size);
+                for formula in [format!("({size} - 1)"), format!("({size} {half})"), format!("({size} {half} + 1)")] {
+                    offers.replace(rank + 10 + 50 * index, node, &formula);
+                }
+            }
+        }
+    }
+}
+
+/// A step off one side of the board comes in on the other.
+pub fn wrapped(offers: &mut Offers) {
+    let mut sizes = sizes(offers);
+    sizes.sort_by_key(|size| offers.nodes.iter().position(|&node| offers.text(node) == *size));
+    let is_a_step = |node: &Node| {
+        let is_stored = is_a_value(*node) || node.parent().is_some_and(|it| it.is(&["expression_list"]));
+        is_stored && node.is(BINARIES) && node.tokens()[1].kind() == "+" && node.parts()[1].is(SUBSCRIPTS)
+    };
+    let steps = Vec::from_iter(offers.nodes.iter().copied().filter(is_a_step));
+    let [first, second] = sizes[..] else { return };
+    for pair in steps.windows(2).filter(|pair| pair[1].line() <= pair[0].line() + 1) {
+        for sizes in [[first, second], [second, first]] {
+            if sizes.iter().all(|size| offers.outline.scope.named(size, pair[0].start_byte()).is_some()) {
+                let new = [0, 1].map(|at| format!("({} + {size}) % {size}", offers.text(pair[at]), size = sizes[at]));
+                let words = format!("{} and {} for this step", quoted(&new[0]), quoted(&new[1]));
+                offers.add(
+                    0,
+                    pair[0],
+                    words,
+                    pair.iter().zip(new).map(|(&node, text)| Change::Replace(node, text)).collect(),
+                );
+            }
+        }
+    }
+}
+
+/// The two names that most often end a loop, the commoner first.
+fn sizes<'t>(offers: &Offers<'_, 't>) -> Vec<&'t str> {
+    let (scope, mut uses) = (&offers.outline.scope, BTreeMap::new());
+    for &node in &offers.nodes {
+        let is_a_bound = node.prev_sibling().is_some_and(|it| ["<", "<=", ">", ">="].contains(&it.kind()))
+            || offers.outline.source.function_taking(node) == Some("range");
+        if let Some(variable) = scope.used_by(node).filter(|_| is_a_bound) {
+            *uses.entry(variable.name).or_insert(0) += if scope.is_a_size(variable) { 10 } else { 1 };
+        }
+    }
+    let mut names = Vec::from_iter(uses.keys().copied());
+    names.sort_by_key(|name| Reverse(uses[name]));
+    names.truncate(2);
+    names
+}
