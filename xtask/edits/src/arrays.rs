@@ -61,3 +61,26 @@ fn lengthened<'t>(source: &Source, sizes: &[Node<'t>]) -> Edit<'t> {
     let also = if lines.len() > 1 { format!(" and on line {}", lines[1..].join(", ")) } else { String::new() };
     Edit { rank: 0, at: sizes[0], words: format!("{MORE} added to the size here{also}"), changes }
 }
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::outline::Outline;
+    use crate::syntax::Language;
+
+    #[rstest]
+    #[case::one_size("int a[5][5], b[5];", &["int a[105][105], b[105];"])]
+    #[case::two_sizes("int a[5], b[2 * 4];", &["int a[105], b[(2 * 4 + 100)];", "int a[105], b[2 * 4];", "int a[5], b[(2 * 4 + 100)];"])]
+    #[case::a_macro("#define N 5 // 크기\nint a[N][N + 1];", &["#define N 105 // 크기\nint a[N][N + 1];"])]
+    #[case::a_constant("const int N = 5;\nint a[N] = {0};", &["const int N = 105;\nint a[N] = {0};"])]
+    #[case::a_table("int dr[4] = {0, 1, 0, -1};", &[])]
+    #[case::too_large("int a[5][5][5][5];", &[])]
+    fn sizes_grow_where_they_are_written(#[case] text: &str, #[case] expected: &[&str]) {
+        let source = Source::parse(Language::Cpp, text.to_owned());
+        let outline = Outline::of(&source);
+        let made = |edit: &Edit| source.spliced(0..text.len(), &edit.written(&outline).splices);
+        assert_eq!(Vec::from_iter(longer(&source).iter().map(made)), expected);
+    }
+}

@@ -68,6 +68,17 @@ fn the_line_is_found_and_a_mended_copy_is_kept(#[case] tool: &str, #[case] file:
 
 #[test]
 #[ignore = "slow"]
+fn an_array_that_is_too_short_is_pointed_to() {
+    if has("gcc") && has("python3") {
+        let source = "#include <stdio.h>\nint a[2];\nint main() { int n = 0, x, total = 0;\n\
+            while (scanf(\"%d\", &x) == 1) a[n++] = x;\nwhile (n--) total += a[n];\nprintf(\"%d\", total); }";
+        let found = repair(&explain(&sums(), "a.c", source).exits(1).says("With 100 added to the size here")).unwrap();
+        assert_eq!(found["edits"], json!([{ "line": 2, "old": "int a[2]", "new": "int a[102]" }]));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn the_copy_is_saved_as_the_users_file_is() {
     if has("python3") {
         let saved = |text: &str| encoding_rs::EUC_KR.encode(&text.replace('\n', "\r\n")).0.into_owned();

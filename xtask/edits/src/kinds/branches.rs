@@ -1,10 +1,10 @@
 //! Edits of how an `if` is built.
 
+use super::Offers;
 use super::gaps::add_guard;
 use super::values::writes_a_cell;
-use super::{Offers, quoted};
 use crate::edit::{Change, Gap, STEP};
-use crate::syntax::{BLOCKS, JUMPS, LOOPS, Language, UNARIES};
+use crate::syntax::{BLOCKS, JUMPS, Language, UNARIES};
 use crate::tree::Node;
 
 /// `if` for `else if`, the other way round, and `while` for `if`.
@@ -47,20 +47,6 @@ pub fn another_keyword(offers: &mut Offers) {
             let keyword = Change::Replace(node.tokens()[0], "while".to_owned());
             let rewritten = Change::Replace(condition, counted);
             offers.add(20, node, "`while` in place of `if` here".to_owned(), vec![keyword, rewritten]);
-        }
-    }
-}
-
-/// A ray goes on past the cell that should have stopped it.
-pub fn or_else_break(offers: &mut Offers) {
-    let (outline, source) = (offers.outline, offers.outline.source);
-    for (block, index, node) in outline.statements().into_iter().filter(|(.., node)| node.is(&["if_statement"])) {
-        let block = &outline.blocks[block];
-        let is_last = block.is_in_a_loop && index + 1 == block.statements.len() && !block.is_bare;
-        if is_last && node.field("alternative").is_none() && !node.descendants().iter().any(|it| it.is(LOOPS)) {
-            let branch = if source.language == Language::Python { "else: break" } else { "else break;" };
-            let longer = format!("{}\n{}{branch}", source.of(node), source.indent_at(node.start_byte()));
-            offers.add(0, node, format!("{} added to this `if`", quoted(branch)), vec![Change::Replace(node, longer)]);
         }
     }
 }

@@ -37,9 +37,12 @@ pub fn walked_otherwise<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
         .source
         .function_taking(node)
         .is_some_and(|name| name == "enumerate" || name.ends_with(".extend"));
-    if node.field("function").is_some_and(|name| offers.text(name) == "range") && is_walked(node) {
+    let called = node.field("function").map(|name| offers.text(name));
+    // There, it is what gets numbered that is edited.
+    let is_numbered = called == Some("enumerate");
+    if called == Some("range") && is_walked(node) {
         offers.replace(20, node, &format!("reversed({})", offers.text(node)));
-    } else if is_a_term(node) && (is_walked(node) || is_sliced || is_handed_on) {
+    } else if is_a_term(node) && !is_numbered && (is_walked(node) || is_sliced || is_handed_on) {
         for function in ["sorted", "list", "set", "reversed"] {
             offers.replace(0, node, &format!("{function}({})", offers.text(node)));
         }

@@ -1,7 +1,6 @@
 //! The kinds of edit. To add one, write a function that offers its edits, and list it in [`KINDS`].
 
 mod branches;
-mod calls;
 mod collections;
 mod conditions;
 mod ends;
@@ -9,7 +8,6 @@ mod formulas;
 mod fresh;
 mod gaps;
 mod guards;
-mod loops;
 mod names;
 mod sizes;
 mod statements;
@@ -40,7 +38,7 @@ enum Kind {
 /// real programs a kind has mended for each edit that it offered.
 const KINDS: &[(usize, Kind)] = &[
     (0, Kind::Program(names::a_misspelt_name)),
-    (0, Kind::Program(loops::exchanged)),
+    (0, Kind::Program(ties::loops_exchanged)),
     (0, Kind::Program(ties::row_for_column)),
     (0, Kind::Program(statements::another_jump)),
     (0, Kind::Program(collections::added_once)),
@@ -77,14 +75,10 @@ const KINDS: &[(usize, Kind)] = &[
     (10, Kind::Program(stored::its_own_mark)),
     (10, Kind::Program(sizes::wrapped)),
     (10, Kind::Node(collections::copied)),
-    (12, Kind::Program(branches::or_else_break)),
     (12, Kind::Program(statements::reset)),
     (12, Kind::Program(statements::copied)),
-    (16, Kind::Program(loops::reversed)),
     (16, Kind::Program(terms::another_term)),
     (18, Kind::Program(sizes::from_the_sample)),
-    (22, Kind::Node(stored::above_the_board)),
-    (26, Kind::Program(calls::repeated)),
     // It comes last, since it repeats the others.
     (10, Kind::Program(twins::in_like_places)),
 ];

@@ -3,7 +3,7 @@
 use super::Offers;
 use super::conditions::conditions;
 use super::gaps::add_statement;
-use super::values::{comparison, index_of, may_be_a_number};
+use super::values::{comparison, may_be_a_number};
 use crate::edit::Gap;
 use crate::syntax::{ASSIGNMENTS, BINARIES, CALLS, MEMBERS, NUMBERS, SUBSCRIPTS, UNARIES};
 use crate::tree::Node;
@@ -63,19 +63,6 @@ pub fn unreached<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
             offers.put_under(0, statement, &test);
         }
     }
-}
-
-/// A cell above the first row is looked at, and should count as empty.
-pub fn above_the_board<'t>(offers: &mut Offers<'_, 't>, test: Node<'t>) {
-    let Some([cell, operator, bound]) = comparison(test) else { return };
-    if !is_a_cell(offers, cell) || offers.text(bound) != "0" {
-        return;
-    }
-    let Some(row) = index_of(cell.parts()[0]) else { return };
-    let ([and, or], [row, text]) = (offers.outline.source.and_or(), [row, test].map(|it| offers.text(it)));
-    let wider =
-        if operator.kind() == "==" { format!("({row} < 0 {or} {text})") } else { format!("{row} >= 0 {and} {text}") };
-    offers.replace(0, test, &wider);
 }
 
 /// One who is found on a cell is counted, but stays in the game.

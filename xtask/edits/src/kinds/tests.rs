@@ -97,7 +97,6 @@ fn every_language_has_the_edit(
 #[case::from_one(Java, "r %= c;", "r = (r - 1) % (c) + 1;", 2)]
 #[case::misspelt(Python, "seen = [r]\nsen.append(c)\nr = sen", "seen = [r]\nseen.append(c)\nr = seen", 3)]
 #[case::a_step_for_one(Python, "nr = a[r]\nc += 1", "nr = a[r]\nc += a[r]", 3)]
-#[case::mirrored(Cpp, "while (c < nc) c++;\nnr = r;", "while (c < nc) c++;\nnr = nc - 1 - r;", 3)]
 #[case::a_tie(
     Python,
     "if r < nr or r == nr and c < nc:\n  return 1\nelif r < nr:\n  return 0",
@@ -120,6 +119,76 @@ fn every_language_has_the_edit(
 )]
 #[case::found_twice(Python, "r, c = f(a)\nnr = r", "r, c = f(a)\nif r == c: return\nnr = r", 2)]
 #[case::a_function(Python, "def go(r): pass\ndef go2(r): go(r)", "def go(r): pass\ndef go2(r): go2(r)", 3)]
+#[case::joined(Cpp, "if (r) c = 1;\nif (nr) c = 2;", "if (r) c = 1;\nelse if (nr) c = 2;", 3)]
+#[case::marked_before_the_break(
+    Java,
+    "while (r-- > 0) {\nif (!on(r) || c == 0) break;\na[r][c] = 1;\n}",
+    "while (r-- > 0) {\nif (on(r)) a[r][c] = 1;\nif (!on(r) || c == 0) break;\na[r][c] = 1;\n}",
+    3
+)]
+#[case::stopped_after_the_mark(
+    Python,
+    "while r:\n  nr = r + 1\n  nc = c + 1\n  a[nr][nc] = 1\n  r -= a[r][c] > 0",
+    "while r:\n  nr = r + 1\n  nc = c + 1\n  a[nr][nc] = 1\n  if a[nr][nc] <= 0: break\n  r -= a[r][c] > 0",
+    5
+)]
+#[case::what_is_numbered(Python, "for r, c in enumerate(a):\n  nr = c", "for r, c in enumerate(list(a)):\n  nr = c", 2)]
+#[case::a_copy_of_a_list(Python, "b = a\nb[r] = a[c]", "b = a.copy()\nb[r] = a[c]", 2)]
+#[case::a_side(Java, "r = Math.abs(nr) + Math.abs(nc);", "r = Math.max(Math.abs(nr), Math.abs(nc));", 2)]
+#[case::no_limit(Cpp, "int b = 99;\nif (r < b) b = r;", "int b = 1000000000;\nif (r < b) b = r;", 2)]
+#[case::the_samples_size(Python, "for i in range(nr):\n  c = 5", "for i in range(nr):\n  c = nr", 3)]
+#[case::wrapped(
+    Python,
+    "if r < nr and c < nc:\n  x = r + a[0]\n  y = c + a[1]",
+    "if r < nr and c < nc:\n  x = (r + a[0] + nr) % nr\n  y = (c + a[1] + nc) % nc",
+    3
+)]
+#[case::only_its_own_cell(Java, "a[r][c] = 0;\na[nr][nc] = r;", "if (a[r][c] == r) a[r][c] = 0;\na[nr][nc] = r;", 2)]
+#[case::its_own_mark(
+    Python,
+    "if a[r][c] > 0:\n  a[nr][nc] = r",
+    "if (a[r][c] > 0 and a[r][c] != r):\n  a[nr][nc] = r",
+    2
+)]
+#[case::unreached(Cpp, "if (a[r][c] < nr) nr = 0;", "if (a[r][c] > 0 && a[r][c] < nr) nr = 0;", 2)]
+#[case::retired(
+    Python,
+    "for p in a:\n  if p[0] == r and p[1] == c:\n    nr += 1",
+    "for p in a:\n  if p[0] == r and p[1] == c:\n    nr += 1\n    p[0] = -100",
+    4
+)]
+#[case::keys_in_order(Python, "if r <= nr and c <= nc:\n  nr = r", "if (r < nr or r == nr and c < nc):\n  nr = r", 2)]
+#[case::nothing_collected(
+    Python,
+    "b = []\nfor r in a:\n  b.append(r)\nc = b[0]",
+    "b = []\nfor r in a:\n  b.append(r)\nif len(b) == 0: return\nc = b[0]",
+    3
+)]
+#[case::a_mark_asked_for(
+    Python,
+    "for i in range(r):\n  c += i\na[c] = -7",
+    "for i in range(r):\n  if a[i] == -7: continue\n  c += i\na[c] = -7",
+    3
+)]
+#[case::twins_added(
+    Cpp,
+    "while (r)\nif (c) r--;\nwhile (nr)\nif (c) r--;",
+    "while (r)\nif (c) { r--; break; }\nwhile (nr)\nif (c) { r--; break; }",
+    3
+)]
+#[case::twins_apart(Python, "def g(): a[r] = 1\ndef h(): a[r] = 1", "def g(): a[r] += 1\ndef h(): a[r] += 1", 2)]
+#[case::in_a_macros_loop(
+    Cpp,
+    "#define FOR(i, a, b) for (int i = a; i < b; i++)\nFOR(i, 0, r) {\nc = r;\n}",
+    "#define FOR(i, a, b) for (int i = a; i < b; i++)\nFOR(i, 0, r) {\nc = i;\n}",
+    4
+)]
+#[case::a_macros_bound(
+    Cpp,
+    "#define FOR(i, a, b) for (int i = a; i < b; i++)\nFOR(i, 0, r) nr++;",
+    "#define FOR(i, a, b) for (int i = a; i < b; i++)\nFOR(i, 0, c) nr++;",
+    3
+)]
 fn an_edit_is_made_in_the_users_own_text(
     #[case] language: Language,
     #[case] old: &str,
@@ -132,6 +201,7 @@ fn an_edit_is_made_in_the_users_own_text(
 
 #[rstest]
 #[case(Cpp, "if (r == 1) system(\"rm x\");")]
+#[case(Cpp, "if (r == 1) remove(\"x\");")]
 #[case(Java, "if (r == 1) new File(\"x\").delete();")]
 #[case(Python, "if r == 1: os.remove('x')")]
 fn what_reaches_outside_a_run_is_left_alone_with_its_guard(#[case] language: Language, #[case] line: &str) {
@@ -157,6 +227,18 @@ fn what_cannot_compile_is_not_offered(#[case] body: &str, #[case] unfit: &str) {
 }
 
 #[test]
+fn a_prototypes_parameter_is_no_variable() {
+    let all = edited(Cpp, "void g(int ghost);\nvoid f(int r, int c) {\nr = c;\n}");
+    assert!(!all.is_empty() && all.iter().all(|(.., words)| !words.contains("ghost")), "{all:#?}");
+}
+
+#[test]
+fn a_function_of_its_own_may_be_called_remove() {
+    let all = edited(Cpp, "void remove(int r, int c) {}\nvoid f(int r, int c) {\nremove(c, r);\n}");
+    assert!(all.iter().any(|(text, ..)| text.contains("remove(r, c);")), "{all:#?}");
+}
+
+#[test]
 fn the_likeliest_variable_differs_only_in_case() {
     let all = edited(Cpp, "int K, J;\nvoid f(int k) {\nreturn K;\n}");
     assert_eq!(
@@ -176,6 +258,13 @@ fn a_source_that_is_mostly_not_understood_is_refused() {
     let unreadable = |text: &str| Source::parse(Cpp, text.to_owned()).unreadable_line();
     assert_eq!(unreadable("int main() {}\n@@@ ))) ]]] @@@"), Some(2));
     assert_eq!(unreadable("int main() {}"), None);
+}
+
+#[test]
+fn a_statement_is_no_twin_of_one_that_it_holds() {
+    let all = edited(Python, &program(Python, "for r in a:\n  if r: break\n  c += 1\n  if r: break"));
+    let twins = all.iter().filter(|(.., words)| words.starts_with("this statement left out, and"));
+    assert_eq!(Vec::from_iter(twins.map(|(text, ..)| text.matches("if r:").count())), [0, 2]);
 }
 
 #[test]

@@ -1,10 +1,10 @@
-//! Edits of the tests that choose the best of several, and break their ties.
+//! Edits of the tests and the loops that choose the best of several, and break their ties.
 
 use super::conditions::conditions;
 use super::values::comparison;
 use super::{Offers, quoted};
 use crate::edit::Change;
-use crate::syntax::{BINARIES, NUMBERS, UNARIES};
+use crate::syntax::{BINARIES, LOOPS, NUMBERS, UNARIES};
 use crate::tree::Node;
 
 /// The usual names of a position's fields.
@@ -54,6 +54,22 @@ pub fn row_for_column(offers: &mut Offers) {
             if both_sides.len() == 2 {
                 offers.add(8, test, format!("rows and columns exchanged in {}", quoted(offers.text(test))), both_sides);
             }
+        }
+    }
+}
+
+/// Rows within columns for columns within rows, which decides who wins a tie.
+pub fn loops_exchanged(offers: &mut Offers) {
+    let head = |node| Vec::from_iter(Node::parts(&node).into_iter().filter(|part| !part.plays(&["body"])));
+    for (.., outer) in offers.outline.statements().into_iter().filter(|(.., node)| node.is(&["for_statement"])) {
+        let body = outer.field("body").map_or(Vec::new(), |it| if it.is(LOOPS) { vec![it] } else { it.parts() });
+        let [inner] = body[..] else { continue };
+        let counter = outer.descendants().into_iter().find(|node| node.is(&["identifier"])).map(|it| offers.text(it));
+        let is_dependent = head(inner).iter().flat_map(Node::descendants).any(|it| Some(offers.text(it)) == counter);
+        if inner.is(&["for_statement"]) && head(outer).len() == head(inner).len() && !is_dependent {
+            let pairs = head(outer).into_iter().zip(head(inner)).flat_map(|(a, b)| [(a, b), (b, a)]);
+            let changes = pairs.map(|(old, new)| Change::Replace(old, offers.text(new).to_owned())).collect();
+            offers.add(0, outer, format!("this loop and the one on line {} exchanged", inner.line()), changes);
         }
     }
 }

@@ -28,7 +28,8 @@ pub fn in_like_places(offers: &mut Offers) {
     let mut are_twins = |a: &Edit, b: &Edit| {
         let (one, other) = (line_of(a.at), line_of(b.at));
         if !is_of_one_token(a) {
-            return one == other && a.at != b.at;
+            // A line may hold a statement inside another.
+            return one == other && a.at.line() != b.at.line() && a.at.kind() == b.at.kind();
         } else if a.words != b.words {
             return a.at.line().abs_diff(b.at.line()) <= 1 && are_a_pair(source.of(a.at), source.of(b.at));
         }

@@ -189,7 +189,9 @@ impl Climb<'_, '_> {
             + FOR_EACH_BROKEN_CASE * step.broken
             + FOR_A_DOUBT * usize::from(step.is_doubtful());
         let odds = from.odds / ODDS_BY_CASE[from.nth_case] * tenths / 10;
-        found.extend(Some(step).filter(|step| !step.is_doubtful()));
+        if !step.is_doubtful() {
+            found.push(step);
+        }
         if !self.standings.contains_key(&steps) && self.trails.iter().all(|trail| trail.steps != steps) {
             self.add(Trail { steps, odds, ..Trail::default() });
         }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rstest::rstest;
 
-use super::climb::{Prover, Summit, climb};
+use super::climb::{Prover, Summit, climb, with_longer_arrays};
 use super::editor::Candidate;
 use super::sifting::Sifter;
 use super::trials::{Tester, Trace};
@@ -28,6 +28,8 @@ struct Program<'a> {
     bugs: &'a [usize],
     /// With switches in it, it passes this case whatever the edits.
     lucky_case: usize,
+    /// Every case but this one needs all the edits.
+    entangled: Option<usize>,
     candidates: Vec<Candidate>,
     proven: Option<Vec<usize>>,
 }
@@ -39,14 +41,15 @@ fn candidate(number: usize) -> Candidate {
 
 impl<'a> Program<'a> {
     fn with(bugs: &'a [usize]) -> Self {
-        Self { bugs, lucky_case: 0, candidates: (0..LATE).map(candidate).collect(), proven: None }
+        Self { bugs, lucky_case: 0, entangled: None, candidates: (0..LATE).map(candidate).collect(), proven: None }
     }
 
     fn passes_with(&self, edits: &[usize], case: usize) -> bool {
         let stands_in = |edit: &usize| [TWIN, HARMFUL].contains(edit) || (*edit == LUCKY && case <= SEARCHED);
         let is_mended = |bug: &usize| edits.contains(bug) || (*bug == 2 && edits.iter().any(stands_in));
         let is_broken = edits.contains(&HARMFUL) && !case.is_multiple_of(2);
-        !is_broken && self.bugs.iter().all(|bug| !case.is_multiple_of(*bug) || is_mended(bug))
+        let shows = |bug: &usize| case.is_multiple_of(*bug) || self.entangled.is_some_and(|simple| case != simple);
+        !is_broken && self.bugs.iter().all(|bug| !shows(bug) || is_mended(bug))
     }
 }
 
@@ -83,13 +86,16 @@ impl Prover for Program<'_> {
     }
 }
 
+/// The first third have one answer.
 fn example(case: usize) -> Example {
-    Example { name: String::new(), input: case.to_string(), answer: String::new() }
+    let answer = if case <= SEARCHED / 3 { 0 } else { case };
+    Example { name: String::new(), input: case.to_string(), answer: answer.to_string() }
 }
 
 /// How it ends, and the edits that were proven.
 fn search(mut tester: Program, time: Duration) -> (Summit, Option<Vec<usize>>) {
-    let (mut prover, progress) = (Program::with(tester.bugs), Progress::new(|_| ()));
+    let (mut prover, progress) =
+        (Program { entangled: tester.entangled, ..Program::with(tester.bugs) }, Progress::new(|_| ()));
     let cases = (1..=SEARCHED).map(|case| (example(case), prover.passes_with(&[], case))).collect();
     let mut sifter = Sifter::new(&mut tester, cases, Instant::now() + time, 1, &progress).unwrap();
     (climb(&mut sifter, &mut prover).unwrap(), prover.proven)
@@ -117,6 +123,46 @@ fn progress_is_never_shown(#[case] bugs: &[usize]) {
 #[test]
 fn a_case_that_only_fails_without_the_switches_is_passed_over() {
     assert_eq!(search(Program { lucky_case: 3, ..Program::with(&[3]) }, AN_HOUR).1, Some(vec![3]));
+}
+
+#[test]
+fn a_case_with_a_common_answer_waits_its_turn() {
+    let (mut program, progress) = (Program::with(&[3]), Progress::new(|_| ()));
+    let cases = (1..=SEARCHED).map(|case| (example(case), program.passes_with(&[], case))).collect();
+    let sifter = Sifter::new(&mut program, cases, Instant::now() + AN_HOUR, 1, &progress).unwrap();
+    let index = sifter.standing(&[]).unwrap().case_to_mend(0).unwrap();
+    assert_eq!(index + 1, 21);
+}
+
+#[test]
+fn a_step_that_mends_one_case_alone_is_followed() {
+    assert_eq!(search(Program { entangled: Some(21), ..Program::with(&[3, 5]) }, AN_HOUR).1, Some(vec![3, 5]));
+}
+
+/// Edit 0 does both what 1 and what 2 does.
+struct Arrays<'a> {
+    passing: &'a [usize],
+    proven: Option<usize>,
+}
+
+impl Prover for Arrays<'_> {
+    fn objection(&mut self, edits: &[usize]) -> Result<Option<Option<Example>>> {
+        if !self.passing.contains(&edits[0]) {
+            return Ok(Some(None));
+        }
+        self.proven = Some(edits[0]);
+        Ok(None)
+    }
+}
+
+#[rstest]
+#[case::one_is_short(&[0, 2], Some(2))]
+#[case::both_are(&[0], Some(0))]
+#[case::neither_is(&[], None)]
+fn no_more_arrays_are_lengthened_than_need_it(#[case] passing: &[usize], #[case] proven: Option<usize>) {
+    let mut arrays = Arrays { passing, proven: None };
+    let is_mended = with_longer_arrays(&mut arrays, &[0, 1, 2]).unwrap();
+    assert_eq!((is_mended, arrays.proven), (proven.is_some(), proven));
 }
 
 #[test]
