@@ -261,6 +261,12 @@ fn a_source_that_is_mostly_not_understood_is_refused() {
 }
 
 #[test]
+fn a_size_is_replaced_on_neighbouring_lines_that_are_not_alike() {
+    let all = edited(Python, "n, m = 3, 4\npeople = [None] * n\nx = [0] * n");
+    assert!(all.iter().any(|(text, ..)| text == "n, m = 3, 4\npeople = [None] * m\nx = [0] * m"), "{all:#?}");
+}
+
+#[test]
 fn a_statement_is_no_twin_of_one_that_it_holds() {
     let all = edited(Python, &program(Python, "for r in a:\n  if r: break\n  c += 1\n  if r: break"));
     let twins = all.iter().filter(|(.., words)| words.starts_with("this statement left out, and"));

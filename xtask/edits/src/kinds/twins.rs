@@ -17,7 +17,7 @@ const MOST_PLACES: usize = 12;
 
 /// It repeats edits that were offered before it.
 pub fn in_like_places(offers: &mut Offers) {
-    let (source, mut singles) = (offers.outline.source, mem::take(&mut offers.edits));
+    let (source, scope, mut singles) = (offers.outline.source, &offers.outline.scope, mem::take(&mut offers.edits));
     let mut groups: BTreeMap<_, Vec<&Edit>> = BTreeMap::new();
     for edit in singles.iter().filter(|edit| edit.rank <= MOST_RANK) {
         groups.entry((edit.at.parent().map(|it| it.kind()), shape(offers, edit))).or_default().push(edit);
@@ -32,6 +32,11 @@ pub fn in_like_places(offers: &mut Offers) {
             return one == other && a.at.line() != b.at.line() && a.at.kind() == b.at.kind();
         } else if a.words != b.words {
             return a.at.line().abs_diff(b.at.line()) <= 1 && are_a_pair(source.of(a.at), source.of(b.at));
+        }
+        // Whoever takes one size for another does so in whatever they set up next.
+        let is_a_size = scope.used_by(a.at).is_some_and(|it| scope.is_a_size(it));
+        if is_a_size && a.at.line().abs_diff(b.at.line()) == 1 {
+            return true;
         }
         let likeness = || strsim::normalized_levenshtein(one, other);
         *known.entry((a.at.line(), b.at.line())).or_insert_with(likeness) >= LEAST_LIKENESS

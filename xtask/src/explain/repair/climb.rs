@@ -128,7 +128,8 @@ impl Climb<'_, '_> {
             if trace.passes {
                 self.standings.entry(trail.steps.clone()).and_modify(|standing| standing.forget(case));
             }
-            self.trails.push(Trail { work: (!trace.passes).then_some(trace.work), ..trail });
+            let work = (!trace.passes).then(|| self.sifter.work_to_expect(&trace));
+            self.trails.push(Trail { work, ..trail });
             return Ok(None);
         };
         let batch = self.next_batch(&trail, case)?;

@@ -173,11 +173,15 @@ impl<'a> Sifter<'a> {
         Ok(edits)
     }
 
-    /// `own` is the work that the case takes without them.
+    /// Where the case itself is endless, this is a guess at what a run that ends would take.
+    pub fn work_to_expect(&self, trace: &Trace) -> u64 {
+        if 2 * trace.work >= self.most_work { self.most_work / (10 * SLOWDOWN) } else { trace.work }
+    }
+
+    /// `own` is the work to expect of the case.
     pub fn that_pass(&mut self, steps: &[usize], edits: &[usize], case: usize, own: u64) -> Result<Vec<usize>> {
         let case = &self.cases[case].0;
-        let is_endless = 2 * own >= self.most_work;
-        let allowed = self.least_work.max(if is_endless { self.most_work / 10 } else { SLOWDOWN * own });
+        let allowed = self.least_work.max(SLOWDOWN * own);
         let passes = |&edit: &usize| {
             self.progress.step();
             (!self.is_late()).then(|| self.tester.passes(&[steps, &[edit]].concat(), case, allowed)).transpose()
