@@ -3,7 +3,7 @@
 use super::Offers;
 use super::values::{is_a_term, is_a_value};
 use crate::scope::NUMBER;
-use crate::syntax::{CALLS, Language};
+use crate::syntax::{CALLS, Language, TABLES};
 use crate::tree::Node;
 
 /// Something is listed twice.
@@ -28,7 +28,7 @@ pub fn added_once(offers: &mut Offers) {
     }
 }
 
-/// In Python: in order, backwards, each once, or from a copy of a list that the loop changes.
+/// In Python: in order, backwards, or from a copy of a list that the loop changes.
 pub fn walked_otherwise<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     let is_walked = |node: Node| node.plays(&["right"]) && node.parent().is_some_and(|it| it.is(&["for_statement"]));
     let is_sliced = node.plays(&["value"]) && node.parent().is_some_and(is_walked);
@@ -38,12 +38,15 @@ pub fn walked_otherwise<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
         .function_taking(node)
         .is_some_and(|name| name == "enumerate" || name.ends_with(".extend"));
     let called = node.field("function").map(|name| offers.text(name));
-    // There, it is what gets numbered that is edited.
+    // What gets numbered is edited in its place.
     let is_numbered = called == Some("enumerate");
+    // A table that is written out is edited where it stands.
+    let written = offers.outline.scope.used_by(node).and_then(|it| it.declared.parent()?.field("right"));
+    let is_a_table = written.is_some_and(|it| it.is(TABLES) && it.parts().len() > 2);
     if called == Some("range") && is_walked(node) {
         offers.replace(20, node, &format!("reversed({})", offers.text(node)));
-    } else if is_a_term(node) && !is_numbered && (is_walked(node) || is_sliced || is_handed_on) {
-        for function in ["sorted", "list", "set", "reversed"] {
+    } else if is_a_term(node) && !is_numbered && !is_a_table && (is_walked(node) || is_sliced || is_handed_on) {
+        for function in ["sorted", "list", "reversed"] {
             offers.replace(0, node, &format!("{function}({})", offers.text(node)));
         }
     }

@@ -261,6 +261,13 @@ fn a_source_that_is_mostly_not_understood_is_refused() {
 }
 
 #[test]
+fn a_table_is_reordered_where_it_is_written() {
+    let all = edited(Python, "steps = [1, 3, 2]\nfor step in steps:\n  print(step)");
+    assert!(all.iter().any(|(text, ..)| text.starts_with("steps = [1, 2, 3]")), "{all:#?}");
+    assert!(all.iter().all(|(text, ..)| !text.contains("(steps)")), "{all:#?}");
+}
+
+#[test]
 fn a_size_is_replaced_on_neighbouring_lines_that_are_not_alike() {
     let all = edited(Python, "n, m = 3, 4\npeople = [None] * n\nx = [0] * n");
     assert!(all.iter().any(|(text, ..)| text == "n, m = 3, 4\npeople = [None] * m\nx = [0] * m"), "{all:#?}");
