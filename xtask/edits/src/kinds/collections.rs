@@ -1,7 +1,9 @@
 //! Edits of how a list is filled, walked or kept.
 
 use super::Offers;
+use super::gaps::add_guard;
 use super::values::{is_a_term, is_a_value};
+use crate::edit::Gap;
 use crate::scope::NUMBER;
 use crate::syntax::{CALLS, Language, TABLES};
 use crate::tree::Node;
@@ -9,7 +11,7 @@ use crate::tree::Node;
 /// Something is listed twice.
 pub fn added_once(offers: &mut Offers) {
     let source = offers.outline.source;
-    for (.., statement) in offers.outline.statements() {
+    for (block, index, statement) in offers.outline.statements() {
         let Some(call) = statement.parts().pop().filter(|part| part.is(CALLS)) else { continue };
         let method = call.field("function").unwrap_or(call);
         let (Some(list), Some(name)) = (method.field("object"), method.field("attribute").or(method.field("name")))
@@ -20,10 +22,15 @@ pub fn added_once(offers: &mut Offers) {
             continue;
         };
         let (list, item) = (source.of(list), source.of(item));
-        match (source.language, source.of(name)) {
-            (Language::Python, "append") => offers.put_under(0, statement, &format!("{item} not in {list}")),
-            (Language::Java, "add") => offers.put_under(0, statement, &format!("!{list}.contains({item})")),
-            _ => {}
+        let [is_new, is_listed] = match (source.language, source.of(name)) {
+            (Language::Python, "append") => ["not in", "in"].map(|operator| format!("{item} {operator} {list}")),
+            (Language::Java, "add") => ["!", ""].map(|not| format!("{not}{list}.contains({item})")),
+            _ => continue,
+        };
+        offers.put_under(0, statement, &is_new);
+        let around = &offers.outline.blocks[block];
+        if around.is_in_a_loop && index + 1 < around.statements.len() {
+            add_guard(offers, 5, Gap { block, index }, &is_listed, &format!("continue{}", source.semicolon()));
         }
     }
 }

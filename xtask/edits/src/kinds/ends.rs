@@ -29,6 +29,7 @@ pub fn nothing_found(offers: &mut Offers) {
         for found in set_before(outline, gap).into_iter().filter_map(|name| scope.named(name, offset)).take(3) {
             let (name, is_a_number) = (found.name, found.kind == NUMBER);
             let mut tests = match outline.source.language {
+                Language::Python if is_a_number => vec![format!("not {name}"), format!("{name} == -1")],
                 Language::Python => vec![format!("not {name}"), format!("{name} == -1"), format!("-1 in {name}")],
                 _ if is_a_number => vec![format!("{name} == 0"), format!("{name} == -1")],
                 Language::Java if found.kind != "boolean" => vec![format!("{name} == null")],
@@ -44,7 +45,7 @@ pub fn nothing_found(offers: &mut Offers) {
             }
             for (index, jump) in jumps(outline, block).iter().enumerate() {
                 for test in &tests {
-                    add_guard(offers, 15 * index, gap, test, jump);
+                    add_guard(offers, 4 * index * index, gap, test, jump);
                 }
             }
         }

@@ -37,6 +37,10 @@ pub fn prepared<'t>(outline: &Outline<'t>, gap: Gap) -> Vec<&'t str> {
     let run: Vec<Node> =
         block.statements[..gap.index].iter().rev().copied().take_while(|&it| is_a_preparation(it)).collect();
     let mut names: Vec<&str> = run.iter().flat_map(|&statement| names_set_in(outline, statement, usize::MAX)).collect();
+    // A `while` walks on to a cell that may be off the board.
+    if let Some(walk) = block.statements[..gap.index].last().filter(|it| it.is(&["while_statement"])) {
+        names.extend(names_set_in(outline, *walk, usize::MAX));
+    }
     if run.len() == gap.index {
         let heads = block.node.ancestors().filter(|it| it.is(LOOPS) || it.is(FUNCTIONS) || it.is(&["if_statement"]));
         for head in heads.take(2) {

@@ -1,6 +1,6 @@
 //! Where a statement can be added.
 
-use super::{Offers, quoted};
+use super::{Offers, quoted, this_statement};
 use crate::edit::{Change, Gap};
 use crate::outline::{Block, Outline};
 use crate::syntax::{FUNCTIONS, JUMPS, Language};
@@ -26,7 +26,7 @@ pub fn add_copy(offers: &mut Offers, rank: usize, gap: Gap, statement: Node) {
 fn add_as(offers: &mut Offers, rank: usize, gap: Gap, text: &str, name: &str) {
     let at = gap.neighbour(offers.outline);
     let side = if gap.index == 0 { "before" } else { "after" };
-    let what = if at.last_line() > at.line() { "the statement that starts here" } else { "this statement" };
+    let what = this_statement(at);
     offers.add(rank, at, format!("{name} added {side} {what}"), vec![Change::Insert(gap, text.to_owned())]);
 }
 

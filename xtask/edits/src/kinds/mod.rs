@@ -142,6 +142,15 @@ impl<'t> Offers<'_, 't> {
     }
 }
 
+/// Only its first line is shown.
+fn this_statement(node: Node) -> String {
+    if node.last_line() > node.line() {
+        format!("the statement from here to line {}", node.last_line())
+    } else {
+        "this statement".to_owned()
+    }
+}
+
 /// Code on one line of a sentence.
 fn quoted(code: &str) -> String {
     let line = code.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -46,10 +46,13 @@ pub fn from_the_sample(offers: &mut Offers) {
     for node in offers.nodes.clone() {
         let is_loose =
             !is_an_index(node) && !node.parent().is_some_and(|parent| parent.is(TABLES) && parent.parts().len() > 3);
-        if !(node.is(NUMBERS)
-            && is_loose
-            && offers.text(node).parse().is_ok_and(|value: u32| (2..=10).contains(&value)))
-        {
+        let value: u32 = offers.text(node).parse().ok().filter(|_| node.is(NUMBERS) && is_loose).unwrap_or(0);
+        let size = sizes.first().filter(|size| offers.outline.scope.named(size, node.start_byte()).is_some());
+        if let (Some(size), 24 | 25 | 48 | 49) = (size, value) {
+            let less = if value.is_multiple_of(2) { " - 1" } else { "" };
+            offers.replace(0, node, &format!("({size} * {size}{less})"));
+        }
+        if !(2..=10).contains(&value) {
             continue;
         }
         // These are common for other reasons.

@@ -1,7 +1,7 @@
 //! Edits of whole statements.
 
-use super::Offers;
 use super::gaps::{add_copy, add_statement, gaps, jumps};
+use super::{Offers, this_statement};
 use crate::edit::{Change, Gap};
 use crate::outline::Outline;
 use crate::scope::{NUMBER, is_changed};
@@ -49,7 +49,7 @@ pub fn a_jump_added(offers: &mut Offers) {
 pub fn removed(offers: &mut Offers) {
     for (.., node) in offers.outline.statements() {
         if !node.is(&["pass_statement"]) && !is_a_remark(node) && !node.is(LOOPS) {
-            offers.add(0, node, "this statement left out".to_owned(), vec![Change::Remove(node)]);
+            offers.add(0, node, format!("{} left out", this_statement(node)), vec![Change::Remove(node)]);
         }
     }
 }
@@ -62,7 +62,7 @@ pub fn moved(offers: &mut Offers) {
         let is_elsewhere = |gap: &Gap| gap.block != block || !(index..=index + 1).contains(&gap.index);
         let targets = nearest_gaps(outline, &all, block, node).map(|(_, gap)| gap).filter(is_elsewhere);
         for (order, gap) in targets.take(LONGEST_MOVE).enumerate() {
-            let words = format!("this statement moved to {}", place(outline, gap));
+            let words = format!("{} moved to {}", this_statement(node), place(outline, gap));
             let text = outline.source.dedented(node, offers.text(node));
             offers.add(
                 7 * order + 10 * usize::from(node.is(LOOPS)),
@@ -205,7 +205,7 @@ fn place(outline: &Outline, gap: Gap) -> String {
     if gap.index == 0 {
         format!("just before line {line}")
     } else if neighbour.last_line() > neighbour.line() {
-        format!("after the whole statement that starts on line {line}")
+        format!("after the statement of lines {line} to {}", neighbour.last_line())
     } else {
         format!("just after line {line}")
     }

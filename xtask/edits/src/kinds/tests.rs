@@ -189,6 +189,25 @@ fn every_language_has_the_edit(
     "#define FOR(i, a, b) for (int i = a; i < b; i++)\nFOR(i, 0, c) nr++;",
     3
 )]
+#[case::listed_before(
+    Python,
+    "while r:\n  a.append(r)\n  c += r",
+    "while r:\n  if r in a: continue\n  a.append(r)\n  c += r",
+    3
+)]
+#[case::the_samples_area(Java, "while (c < nr) c++;\nr = 25;", "while (c < nr) c++;\nr = (nr * nr);", 3)]
+#[case::walked_off(
+    Python,
+    "if not on(r, c): return\nwhile a[nr][nc]:\n  nr, nc = nr + r, nc + c\na[nr][nc] = 1",
+    "if not on(r, c): return\nwhile a[nr][nc]:\n  nr, nc = nr + r, nc + c\nif not on(nr, nc): return\na[nr][nc] = 1",
+    3
+)]
+#[case::a_tie_further_down(
+    Python,
+    "if a:\n  if r < nr:\n    return\n  elif c < nc:\n    return",
+    "if a:\n  if c < nc:\n    return\n  elif r < nr:\n    return",
+    3
+)]
 fn an_edit_is_made_in_the_users_own_text(
     #[case] language: Language,
     #[case] old: &str,
@@ -245,6 +264,15 @@ fn the_likeliest_variable_differs_only_in_case() {
         all.iter().find(|(.., words)| words.ends_with("in place of `K` here")).unwrap().2,
         "`k` in place of `K` here"
     );
+}
+
+#[rstest]
+#[case("the statement from here to line 3 left out")]
+#[case("the statement from here to line 3 moved to just after line 4")]
+#[case("this statement moved to after the statement of lines 2 to 3")]
+fn a_statement_of_several_lines_is_named_by_them(#[case] expected: &str) {
+    let all = edited(Python, &program(Python, "if r:\n  c += r\nnr = c\nnc = r"));
+    assert!(all.iter().any(|(.., words)| words == expected), "{all:#?}");
 }
 
 #[test]

@@ -47,7 +47,8 @@ pub fn row_for_column(offers: &mut Offers) {
                 quoted(a),
                 quoted(b)
             );
-            offers.add(0, statement, words, changes(names.clone()));
+            let first = names.iter().filter(|&&name| exchanged(&[name])[0].is_some()).min_by_key(|it| it.start_byte());
+            offers.add(0, first.copied().unwrap_or(statement), words, changes(names.clone()));
         }
         for test in tests.iter().flat_map(Node::descendants).filter(|&node| ordering(node).is_some()) {
             let both_sides = changes(names_in(&[test]));
