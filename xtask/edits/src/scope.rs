@@ -154,6 +154,14 @@ impl<'t> Scope<'t> {
             .all(|variable| self.named(variable.name, offset).is_some_and(|there| there.kind == variable.kind))
     }
 
+    /// Whether `node` declares a name that a local variable has at `offset`.
+    pub fn hides_a_local(&self, node: Node, offset: usize) -> bool {
+        let mut own = self.variables.iter().filter(|it| node.byte_range().contains(&it.declared.start_byte()));
+        own.any(|it| {
+            self.named(it.name, offset).is_some_and(|there| there.declared != it.declared && !self.is_global(there))
+        })
+    }
+
     /// In Python, assigning to a name makes it local to the whole function, even behind a switch that is off.
     pub fn can_assign(&self, variable: &Variable, at: Node) -> bool {
         let function = at.ancestors().find(|outer| outer.is(FUNCTIONS)).unwrap_or(self.source.root());

@@ -38,7 +38,11 @@ pub fn nothing_found(offers: &mut Offers) {
             for other in earlier.iter().filter_map(|name| scope.named(name, offset)) {
                 if other.kind == found.kind
                     && other.name != name
-                    && (!is_a_number || outline.source.language == Language::Python)
+                    && match outline.source.language {
+                        Language::Python => true,
+                        Language::Java => !is_a_number,
+                        Language::Cpp => found.kind.starts_with("pair"),
+                    }
                 {
                     tests.push(format!("{} == {name}", other.name));
                 }

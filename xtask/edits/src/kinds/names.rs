@@ -90,6 +90,10 @@ pub fn another_function<'t>(offers: &mut Offers<'_, 't>, call: Node<'t>) {
     let (Some(own), Some(name)) = (scope.called_by(call), call.field("function").or(call.field("name"))) else {
         return;
     };
+    // Such as `System.out.print`, beside a `print` of its own.
+    if call.field("object").is_some_and(|object| source.of(object) == "System.out") {
+        return;
+    }
     let signature = |function: Node| {
         let parameters =
             function.field("declarator").unwrap_or(function).field("parameters").map_or(Vec::new(), |it| it.parts());

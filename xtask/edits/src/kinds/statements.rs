@@ -131,7 +131,15 @@ pub fn written_back(offers: &mut Offers) {
             let is_earlier =
                 (outline.blocks[gap.block].function.start_byte()..before.start_byte()).contains(&name.start_byte());
             let is_there = outline.scope.named(source.of(*name), offset).is_some();
-            if is_earlier && is_there && changed.contains(&source.of(*name)) && outline.scope.fits_at(*from, offset) {
+            let base = from.descendants().into_iter().find_map(|it| outline.scope.used_by(it));
+            let is_writable =
+                source.language != Language::Cpp || base.is_some_and(|it| outline.scope.can_assign(it, *from));
+            if is_earlier
+                && is_there
+                && is_writable
+                && changed.contains(&source.of(*name))
+                && outline.scope.fits_at(*from, offset)
+            {
                 add_statement(offers, 0, gap, &format!("{home} = {}{}", source.of(*name), source.semicolon()));
             }
         }
@@ -184,6 +192,7 @@ fn fits(outline: &Outline, block: usize, statement: Node, gap: Gap) -> bool {
     (there.is_in_a_loop || !leaves_a_loop || statement.is(LOOPS))
         && !hides_others
         && outline.scope.fits_at(statement, gap.offset(outline))
+        && !(outline.source.language == Language::Java && outline.scope.hides_a_local(statement, gap.offset(outline)))
 }
 
 /// About how many lines away it is. The ends of the statements that hold it are near, however long those are.

@@ -240,9 +240,23 @@ fn what_reaches_outside_a_run_is_left_alone_with_its_guard(#[case] language: Lan
 #[case::a_constant("const int k = 2;\nr = c;", "\nk = c")]
 #[case::an_untied_stream("cin.tie(0);\nr = c;", "tie(1)")]
 #[case::arguments_of_two_types("g(r, a);", "g(a, r)")]
+#[case::half_an_iterator("v.erase(v.begin() + r);", "erase(r)")]
+#[case::a_table_of_constants("const int t[2] = {0, 1};\nint d = t[r];\nd++;", "t[r] = d")]
+#[case::a_key_out_of_sight("for (int i = 0; i < 9; i++) if (i < r) break;\nif (c < nc) return;", "i == r && c < nc")]
+#[case::structs_compared("P a = f(r);\nP b = f(c);", "a == b")]
 fn what_cannot_compile_is_not_offered(#[case] body: &str, #[case] unfit: &str) {
     let all = edited(Cpp, &program(Cpp, body));
     assert!(!all.is_empty() && all.iter().all(|(text, ..)| !text.contains(unfit)), "{all:#?}");
+}
+
+#[test]
+fn java_gets_no_loop_inside_another_with_its_counter() {
+    let body = "for (int i = 0; i < r; i++) {\nnr++;\n}\nfor (int i = 0; i < c; i++) nc++;";
+    let nests = |language| {
+        let all = edited(language, &program(language, body));
+        all.iter().any(|(text, ..)| text.contains("i++) {\nnr++;\nfor (int i"))
+    };
+    assert_eq!([Cpp, Java].map(nests), [true, false]);
 }
 
 #[test]

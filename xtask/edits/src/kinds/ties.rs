@@ -27,7 +27,9 @@ pub fn row_for_column(offers: &mut Offers) {
     blocks.extend(outline.scope.functions.iter().filter(|(name, _)| compares(name)).map(|&(_, function)| function));
     for statement in blocks {
         let is_inside = |node: &Node| statement.byte_range().contains(&node.start_byte());
-        let tests: Vec<Node> = all.iter().copied().filter(is_inside).collect();
+        // A loop's test only sees its own counter.
+        let is_a_loops = |node: &Node| node.parent().is_some_and(|it| it.is(LOOPS));
+        let tests: Vec<Node> = all.iter().copied().filter(|node| is_inside(node) && !is_a_loops(node)).collect();
         let names = names_in(&tests);
         let visible = outline.scope.pairs_at(statement.start_byte());
         let mut pairs = Vec::from_iter(visible.into_iter().map(|pair| pair.map(|it| it.name)).chain(COORDINATES));
@@ -89,7 +91,10 @@ pub fn decided_in_order(offers: &mut Offers) {
         let in_a_tie = format!("{} == {} {and} {}", offers.text(first[0]), offers.text(first[2]), strict(second));
         match pair[0].parent().filter(|parent| parent.is(BINARIES) && parent.parts() == pair) {
             Some(both) => offers.replace(0, both, &format!("({} {or} {in_a_tie})", strict(first))),
-            None => offers.replace(5, pair[1], &in_a_tie),
+            None if offers.outline.scope.fits_at(pair[0], pair[1].start_byte()) => {
+                offers.replace(5, pair[1], &in_a_tie)
+            }
+            None => {}
         }
     }
 }

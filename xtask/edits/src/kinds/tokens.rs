@@ -140,9 +140,12 @@ pub fn a_part_left_out<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
         && parts.len() == 2
         && ["&&", "||", "and", "or", "+", "-", "*", "/", "//", "%"].contains(&tokens[1].kind())
     {
-        let is_logic = !is_a_quantity(offers, node);
+        let is_logic = offers.outline.source.and_or().contains(&tokens[1].kind());
+        // Half of a text, or of an iterator and its offset, has another type.
+        let is_of_one_type =
+            is_logic || is_a_quantity(offers, node) || offers.outline.source.language == Language::Python;
         for (kept, other) in [(parts[0], parts[1]), (parts[1], parts[0])] {
-            if !kept.is(NUMBERS) && !kept.is(&["string_literal", "string"]) {
+            if !kept.is(NUMBERS) && !kept.is(&["string_literal", "string"]) && (is_of_one_type || other.is(NUMBERS)) {
                 offers.replace(if is_logic || other.is(NUMBERS) { 0 } else { 30 }, node, offers.text(kept));
             }
         }
