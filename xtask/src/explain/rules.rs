@@ -3,14 +3,23 @@
 use anyhow::Result;
 use problem_lab::protocol::{Pattern, Topic};
 
+use super::evidence::Run;
 use super::{Evidence, Finding, FindingKind};
-use crate::judge::Judge;
+use crate::judge::{Judge, Verdict};
 use crate::oracle::Oracle;
 use crate::progress::Progress;
 
+const LEAST_FAILURES: usize = 3;
+
 pub fn find(oracle: &Oracle, judge: &Judge, evidence: &mut Evidence, progress: &Progress) -> Result<Vec<Finding>> {
-    let Some(lab) = oracle.lab_with_cases()?.filter(|_| evidence.has_a_failure()) else { return Ok(Vec::new()) };
+    if !evidence.has_a_failure() {
+        return Ok(Vec::new());
+    }
     evidence.observe_probes(judge, progress)?;
+    if let Some(finding) = only_the_layout(evidence) {
+        return Ok(vec![finding]);
+    }
+    let Some(lab) = oracle.lab_with_cases()? else { return Ok(Vec::new()) };
     let mut tested = Vec::new();
     let diagnosis = loop {
         let mut diagnosis = lab.diagnose(evidence.observations(), tested.clone())?;
@@ -50,4 +59,19 @@ pub fn find(oracle: &Oracle, judge: &Judge, evidence: &mut Evidence, progress: &
         }
     };
     Ok(diagnosis.suspects.into_iter().map(finding).collect())
+}
+
+/// The lab would blame whatever makes an answer long enough to show it.
+fn only_the_layout(evidence: &Evidence) -> Option<Finding> {
+    let has_the_values = |run: &Run| {
+        run.verdict == Verdict::WA
+            && run
+                .output
+                .as_ref()
+                .is_some_and(|output| output.split_whitespace().eq(run.example.answer.split_whitespace()))
+    };
+    let failing = evidence.failing().count();
+    let is_the_cause = failing >= LEAST_FAILURES && evidence.failing().all(has_the_values);
+    let sentence = format!("In all {failing} failing cases, the values are right. Only spaces or line breaks differ.");
+    is_the_cause.then(|| Finding::new(FindingKind::Situation, sentence))
 }

@@ -154,6 +154,19 @@ fn a_habit_is_confirmed_by_running(#[case] source: &str, #[case] kind: &str, #[c
     }
 }
 
+#[rstest]
+#[case::only_the_layout("print(*input().split(), sep='\\n')", true)]
+#[case::a_value_too("print(*input().replace('6', '7').split(), sep='\\n')", false)]
+#[ignore = "slow"]
+fn right_values_on_other_lines_are_called_that(#[case] source: &str, #[case] is_said: bool) {
+    if has("python3") {
+        let fixture = sum_fixture().case("sum/1", "1 2\n", "1 2\n").case("sum/2", "3 4\n", "3 4\n");
+        let report = explain(&fixture.case("sum/3", "5 6\n", "5 6\n"), "a.py", source).exits(1).json();
+        let said = "In all 3 failing cases, the values are right. Only spaces or line breaks differ.";
+        assert_eq!(report["findings"][0]["message"] == said, is_said, "{report}");
+    }
+}
+
 #[test]
 #[ignore = "slow"]
 fn a_file_that_is_only_mentioned_is_no_habit() {
