@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::values::{ORDERINGS, is_a_constant};
 use crate::outline::Outline;
 use crate::scope::{NUMBER, Variable};
-use crate::syntax::{ASSIGNMENTS, BINARIES, LOOPS, Language, MEMBERS, NUMBERS, SUBSCRIPTS, Source, UNARIES};
+use crate::syntax::{ASSIGNMENTS, BINARIES, LOOPS, Language, MEMBERS, SUBSCRIPTS, Source, UNARIES};
 use crate::tree::Node;
 
 const OPPOSITES: &[[&str; 2]] = &[["==", "!="], ["<", ">="], [">", "<="], ["in", "not in"]];
@@ -51,7 +52,7 @@ fn marks<'t>(outline: &Outline<'t>) -> Vec<Test<'t>> {
         let endings = match value {
             _ if !node.is(SUBSCRIPTS) && !node.is(MEMBERS) => continue,
             Some(value) if value.is(&["true", "false"]) => None,
-            Some(value) if value.is(NUMBERS) || value.is(UNARIES) && value.parts()[0].is(NUMBERS) => {
+            Some(value) if is_a_constant(value) => {
                 Some(["==", "!="].map(|operator| format!("{operator} {}", outline.source.of(value))))
             }
             None if ["-=", "--"].contains(&operator) => Some(["<= 0", "> 0"].map(String::from)),
@@ -65,7 +66,7 @@ fn marks<'t>(outline: &Outline<'t>) -> Vec<Test<'t>> {
 /// It compares two numbers, each twice, and looks nothing up.
 fn is_a_bounds_check(outline: &Outline, node: Node) -> bool {
     let inner = node.descendants();
-    let comparisons = inner.iter().filter(|it| ["<", "<=", ">", ">="].contains(&it.kind())).count();
+    let comparisons = inner.iter().filter(|it| ORDERINGS.contains(&it.kind())).count();
     comparisons == 4
         && inner.iter().all(|&it| {
             !it.is(SUBSCRIPTS)

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::values::{is_a_value, is_an_index};
+use super::values::{ORDERINGS, is_a_value, is_an_index};
 use super::{Offers, quoted};
 use crate::edit::Change;
 use crate::syntax::{BINARIES, Language, NUMBERS, SUBSCRIPTS, TABLES};
@@ -29,7 +29,7 @@ pub fn no_limit<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
             || scope.used_by(it).is_some_and(|it| scope.is_a_size(it))
     });
     let is_compared = |other: &Node| {
-        let is_an_order = |it: Node| it.tokens().iter().any(|token| ["<", "<=", ">", ">="].contains(&token.kind()));
+        let is_an_order = |it: Node| it.tokens().iter().any(|token| ORDERINGS.contains(&token.kind()));
         offers.text(*other) == name
             && (other.parent().is_some_and(is_an_order) || other.parent().is_some_and(|it| it.is(&["argument_list"])))
     };
@@ -98,7 +98,7 @@ pub fn wrapped(offers: &mut Offers) {
 fn sizes<'t>(offers: &Offers<'_, 't>) -> Vec<&'t str> {
     let (scope, mut uses) = (&offers.outline.scope, BTreeMap::new());
     for &node in &offers.nodes {
-        let is_a_bound = node.prev_sibling().is_some_and(|it| ["<", "<=", ">", ">="].contains(&it.kind()))
+        let is_a_bound = node.prev_sibling().is_some_and(|it| ORDERINGS.contains(&it.kind()))
             || offers.outline.source.function_taking(node) == Some("range");
         if let Some(variable) = scope.used_by(node).filter(|_| is_a_bound) {
             *uses.entry(variable.name).or_insert(0) += if scope.is_a_size(variable) { 10 } else { 1 };

@@ -3,9 +3,9 @@
 use super::Offers;
 use super::conditions::conditions;
 use super::gaps::add_statement;
-use super::values::{comparison, may_be_a_number};
+use super::values::{comparison, is_a_constant, may_be_a_number};
 use crate::edit::Gap;
-use crate::syntax::{ASSIGNMENTS, BINARIES, CALLS, MEMBERS, NUMBERS, SUBSCRIPTS, UNARIES};
+use crate::syntax::{ASSIGNMENTS, BINARIES, CALLS, MEMBERS, SUBSCRIPTS};
 use crate::tree::Node;
 
 /// A cell is cleared, though it is a wall, or has just become another's.
@@ -81,10 +81,6 @@ pub fn retired(offers: &mut Offers) {
             add_statement(offers, 0, gap, &format!("{} = -100{}", source.of(row), source.semicolon()));
         }
     }
-}
-
-fn is_a_constant(node: Node) -> bool {
-    node.is(NUMBERS) || node.is(UNARIES) && node.parts()[0].is(NUMBERS)
 }
 
 fn is_a_cell(offers: &Offers, node: Node) -> bool {

@@ -34,14 +34,12 @@ pub fn row_for_column(offers: &mut Offers) {
         let visible = outline.scope.pairs_at(statement.start_byte());
         let mut pairs = Vec::from_iter(visible.into_iter().map(|pair| pair.map(|it| it.name)).chain(COORDINATES));
         pairs.retain(|pair| pair.iter().all(|name| names.iter().any(|&node| outline.source.of(node) == *name)));
-        let exchanged = |nodes: &[Node<'_>]| {
-            let partner =
-                |name: &str| pairs.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|it| *it == name)?]));
-            Vec::from_iter(nodes.iter().map(|&node| partner(outline.source.of(node))))
+        let partner = |node: Node| {
+            let name = outline.source.of(node);
+            pairs.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|it| *it == name)?]))
         };
         let changes = |nodes: Vec<_>| {
-            let renamed = exchanged(&nodes).into_iter().zip(nodes);
-            Vec::from_iter(renamed.filter_map(|(new, node)| Some(Change::Replace(node, new?.to_owned()))))
+            Vec::from_iter(nodes.into_iter().filter_map(|node| Some(Change::Replace(node, partner(node)?.to_owned()))))
         };
         if let (Some([a, b]), 2..=MOST_TESTS) = (pairs.first(), tests.len()) {
             let words = format!(
@@ -49,7 +47,7 @@ pub fn row_for_column(offers: &mut Offers) {
                 quoted(a),
                 quoted(b)
             );
-            let first = names.iter().filter(|&&name| exchanged(&[name])[0].is_some()).min_by_key(|it| it.start_byte());
+            let first = names.iter().filter(|&&name| partner(name).is_some()).min_by_key(|it| it.start_byte());
             offers.add(0, first.copied().unwrap_or(statement), words, changes(names.clone()));
         }
         for test in tests.iter().flat_map(Node::descendants).filter(|&node| ordering(node).is_some()) {

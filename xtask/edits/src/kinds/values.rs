@@ -9,6 +9,7 @@ use crate::tree::Node;
 const NUMERIC: &[&str] =
     &["abs", "min", "max", "len", "sum", "int", "size", "length", "first", "second", "parseInt", "nextInt"];
 
+pub const ORDERINGS: &[&str] = &["<", "<=", ">", ">="];
 pub const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!="];
 
 /// Its left side, its operator and its right side.
@@ -20,6 +21,11 @@ pub fn comparison(node: Node) -> Option<[Node; 3]> {
 pub fn index_of(subscript: Node) -> Option<Node> {
     let index = subscript.parts().pop().filter(|_| subscript.is(SUBSCRIPTS))?;
     if index.is(&["subscript_argument_list"]) { index.parts().pop() } else { Some(index) }
+}
+
+/// A number that is written out, with or without a sign.
+pub fn is_a_constant(node: Node) -> bool {
+    node.is(NUMBERS) || node.is(UNARIES) && node.parts()[0].is(NUMBERS)
 }
 
 pub fn is_an_index(node: Node) -> bool {

@@ -142,9 +142,10 @@ impl<'a> Sifter<'a> {
             failing.clear();
         }
         // Any edit that switches a rule off passes a case whose answer is 0.
-        failing.sort_by_key(|&index| self.has_a_common_answer(index));
-        if passing.iter().filter(|&&index| !self.has_a_common_answer(index)).count() >= FIRST_LOOK.1 {
-            passing.retain(|&index| !self.has_a_common_answer(index));
+        failing.sort_by_cached_key(|&index| self.has_a_common_answer(index));
+        let telling = Vec::from_iter(passing.iter().copied().filter(|&index| !self.has_a_common_answer(index)));
+        if telling.len() >= FIRST_LOOK.1 {
+            passing = telling;
         }
         Ok(Standing { steps: steps.to_vec(), failing, passing })
     }
