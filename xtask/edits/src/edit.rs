@@ -27,6 +27,8 @@ pub enum Change<'t> {
     Remove(Node<'t>),
     /// A statement, as it would read at the left margin.
     Insert(Gap, String),
+    /// Two `if`s in a row, of which the second becomes the first one's `else`.
+    Join([Node<'t>; 2]),
 }
 
 /// Before a block's statement of this index, or after its last.
@@ -54,6 +56,7 @@ impl Edit<'_> {
         for change in &self.changes {
             match change {
                 Change::Replace(node, text) => splices.push((node.byte_range(), text.replace(STEP, ""))),
+                Change::Join([_, second]) => splices.push((second.tokens()[0].byte_range(), source.else_if().into())),
                 Change::Remove(statement) => {
                     splices.push(removal(outline, *statement));
                     lines.push((statement.line(), tidy(source.of(*statement)), String::new()));

@@ -162,6 +162,11 @@ impl<'a, 't> Rounds<'a, 't> {
             match change {
                 Change::Insert(gap, text) => variants.push((Place::Gap(*gap), text.clone())),
                 Change::Remove(statement) => variants.push((Place::Statement(*statement), String::new())),
+                Change::Join([first, second]) => {
+                    let [head, tail] = [*first, *second].map(|it| source.dedented(it, source.of(it)));
+                    let joined = format!("{head}\n{}", tail.replacen("if", source.else_if(), 1));
+                    variants.extend([(Place::Statement(*first), joined), (Place::Statement(*second), String::new())]);
+                }
                 Change::Replace(node, text) => {
                     let home =
                         [*node].into_iter().chain(node.ancestors()).find(|outer| self.places.contains_key(outer))?;
@@ -174,13 +179,12 @@ impl<'a, 't> Rounds<'a, 't> {
             let inside = replaced.extract_if(.., |(_, range, _)| range.end <= home.end_byte());
             let parts: Vec<_> = inside.map(|(_, range, text)| (range, text)).collect();
             let text = source.spliced(home.byte_range(), &parts);
-            if text.len() > LONGEST_VARIANT {
-                return None;
-            } else if text != source.of(home) {
+            if text != source.of(home) {
                 variants.push((self.places[&home], source.dedented(home, &text)));
             }
         }
-        (!variants.is_empty()).then_some(variants)
+        let is_short = variants.iter().all(|(_, text)| text.len() <= LONGEST_VARIANT);
+        (is_short && !variants.is_empty()).then_some(variants)
     }
 }
 

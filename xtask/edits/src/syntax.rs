@@ -138,6 +138,10 @@ impl Source {
         if self.language == Language::Python { format!("if {test}:") } else { format!("if ({test})") }
     }
 
+    pub fn else_if(&self) -> &'static str {
+        if self.language == Language::Python { "elif" } else { "else if" }
+    }
+
     /// What ends a simple statement.
     pub fn semicolon(&self) -> &'static str {
         if self.language == Language::Python { "" } else { ";" }

@@ -36,10 +36,8 @@ pub fn another_keyword(offers: &mut Offers) {
             && next.is(&["if_statement"])
             && outline.is_free(next)
         {
-            let (word, indent) = (if is_python { "el" } else { "else " }, source.indent_at(node.start_byte()));
-            let joined = format!("{}\n{indent}{word}{}", source.of(node), source.of(next));
-            let words = format!("`{word}if` in place of `if` here");
-            offers.add(4, next, words, vec![Change::Replace(node, joined), Change::Remove(next)]);
+            let words = format!("`{}` in place of `if` here", source.else_if());
+            offers.add(4, next, words, vec![Change::Join([node, next])]);
         }
         if !node.descendants().iter().any(|inner| inner.is(JUMPS)) {
             let text = source.of(condition);

@@ -120,6 +120,7 @@ fn every_language_has_the_edit(
 #[case::found_twice(Python, "r, c = f(a)\nnr = r", "r, c = f(a)\nif r == c: return\nnr = r", 2)]
 #[case::a_function(Python, "def go(r): pass\ndef go2(r): go(r)", "def go(r): pass\ndef go2(r): go2(r)", 3)]
 #[case::joined(Cpp, "if (r) c = 1;\nif (nr) c = 2;", "if (r) c = 1;\nelse if (nr) c = 2;", 3)]
+#[case::joined_past_a_comment(Python, "if r: c = 1  # 위\nif nr: c = 2", "if r: c = 1  # 위\nelif nr: c = 2", 3)]
 #[case::marked_before_the_break(
     Java,
     "while (r-- > 0) {\nif (!on(r) || c == 0) break;\na[r][c] = 1;\n}",
@@ -328,4 +329,14 @@ fn like_places_that_lie_inside_each_other_are_not_edited_together() {
     let chain = ["a[nr][nc] == r"; 9].join(" && ");
     let all = edited(Cpp, &program(Cpp, &format!("if ({chain}) r = 0;")));
     assert!(all.iter().any(|(text, ..)| text.matches("a[nr][nc] == r").count() == 8));
+}
+
+#[test]
+fn joining_two_ifs_moves_no_text_that_another_edit_may_be_placed_by() {
+    let source = Source::parse(Cpp, program(Cpp, "if (r) c = 1;\nif (nr) c = 2;"));
+    let outline = Outline::of(&source);
+    let edits = all_edits(&outline);
+    let joined = edits.iter().find(|edit| edit.words == "`else if` in place of `if` here").unwrap().written(&outline);
+    let second = source.text.rfind("if").unwrap();
+    assert_eq!(joined.splices, [(second..second + 2, "else if".to_owned())]);
 }

@@ -98,6 +98,7 @@ fn shape(offers: &Offers, edit: &Edit) -> Vec<[String; 2]> {
             [old, new].map(|text| if is_kept { text.replacen(kept, "_", 1) } else { text.to_owned() })
         }
         Change::Remove(_) => Default::default(),
+        Change::Join(_) => ["if", "else if"].map(String::from),
         Change::Insert(gap, text) => {
             let lines_down = gap.neighbour(offers.outline).line() as isize - edit.at.line() as isize;
             [format!("{lines_down} {}", gap.index == 0), text.clone()]

@@ -58,20 +58,6 @@ struct Unbuilt {
     edits: Vec<Candidate>,
 }
 
-impl Written {
-    /// Whether it makes a statement longer that `other` adds something after, which then is not where its words say.
-    pub fn displaces(&self, other: &Self, text: &str) -> bool {
-        for (range, new) in self.splices.iter().filter(|(range, _)| !range.is_empty()) {
-            let grows = new.lines().count() > text[range.clone()].lines().count();
-            let follows = |at: &Range<usize>| text.get(range.end..at.start).is_some_and(|gap| !gap.contains('\n'));
-            if grows && self.words != other.words && other.splices.iter().any(|(at, _)| at.is_empty() && follows(at)) {
-                return true;
-            }
-        }
-        false
-    }
-}
-
 impl Editor {
     pub fn open(executable: &Invocation, language: &str, source: &Source) -> Result<Self> {
         let editor = Self(Session::start(executable, MEMORY_MB)?.into());

@@ -49,8 +49,7 @@ impl Prover for Proof<'_> {
         let written = self.editor.write(edits)?;
         let mut splices: Vec<_> = written.iter().flat_map(|edit| edit.splices.clone()).collect();
         splices.sort_by_key(|(range, _)| (range.start, range.end));
-        let overlap = splices.windows(2).any(|pair| pair[0].0.end > pair[1].0.start);
-        if overlap || written.iter().any(|edit| written.iter().any(|other| edit.displaces(other, &self.source.text))) {
+        if splices.windows(2).any(|pair| pair[0].0.end > pair[1].0.start) {
             return Ok(Some(None));
         }
         // What is judged is what will be kept.

@@ -7,7 +7,7 @@ use anyhow::Result;
 use rstest::rstest;
 
 use super::climb::{Prover, Summit, climb, with_longer_arrays};
-use super::editor::{Candidate, Written};
+use super::editor::Candidate;
 use super::sifting::Sifter;
 use super::trials::{Tester, Trace};
 use crate::progress::Progress;
@@ -168,19 +168,4 @@ fn no_more_arrays_are_lengthened_than_need_it(#[case] passing: &[usize], #[case]
 #[test]
 fn nothing_is_tried_after_the_deadline() {
     assert_eq!(search(Program::with(&[3]), Duration::ZERO), (Summit::OutOfTime, None));
-}
-
-#[rstest]
-#[case::two_joined("a;\nelse b;", 2, true)]
-#[case::after_its_comment("a;\nelse b;", 7, true)]
-#[case::on_another_line("a;\nelse b;", 10, false)]
-#[case::no_longer("c;", 2, false)]
-fn nothing_is_added_after_a_statement_that_has_grown(#[case] new: &str, #[case] at: usize, #[case] clash: bool) {
-    let edit = |range, text: &str| Written {
-        line: 1,
-        words: text.into(),
-        splices: vec![(range, text.into())],
-        lines: Vec::new(),
-    };
-    assert_eq!(edit(0..2, new).displaces(&edit(at..at, "\nguard;"), "a; // x\nb;"), clash);
 }
