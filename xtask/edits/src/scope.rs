@@ -103,10 +103,21 @@ impl<'t> Scope<'t> {
         self.variables.iter().filter(move |variable| variable.seen.contains(&offset)).filter(is_visible)
     }
 
-    /// The numbers that look like a row and its column: declared side by side, with names that are alike.
+    /// The numbers that look like a row and its column.
     pub fn pairs_at(&self, offset: usize) -> Vec<[&Variable<'t>; 2]> {
-        let numbers: Vec<&Variable> = self.visible_at(offset).filter(|it| it.kind == NUMBER).collect();
-        numbers.windows(2).map(|pair| [pair[0], pair[1]]).filter(|[a, b]| are_a_pair(a.name, b.name)).collect()
+        self.pairs_among(offset, |variable| variable.kind == NUMBER)
+    }
+
+    /// The same for their steps, such as `dr` and `dc`.
+    pub fn paired_tables_at(&self, offset: usize) -> Vec<[&Variable<'t>; 2]> {
+        self.pairs_among(offset, |variable| variable.kind != NUMBER)
+    }
+
+    /// They are declared side by side, with names that are alike.
+    fn pairs_among(&self, offset: usize, is_wanted: fn(&&Variable) -> bool) -> Vec<[&Variable<'t>; 2]> {
+        let wanted: Vec<&Variable> = self.visible_at(offset).filter(is_wanted).collect();
+        let neighbours = wanted.windows(2).map(|pair| [pair[0], pair[1]]);
+        neighbours.filter(|[a, b]| a.kind == b.kind && are_a_pair(a.name, b.name)).collect()
     }
 
     /// In Python, a function that says `global` has a variable of its own for it.
@@ -265,7 +276,13 @@ impl<'t> Scope<'t> {
 
 /// Whether they look like the names of a row and its column.
 pub fn are_a_pair(a: &str, b: &str) -> bool {
-    let are_alike = a.len().abs_diff(b.len()) <= 1 && strsim::levenshtein(a, b) <= 1 + a.len() / 3;
+    let letters = a.bytes().zip(b.bytes()).map(|(x, y)| [x.to_ascii_lowercase(), y.to_ascii_lowercase()]);
+    let differing = Vec::from_iter(letters.filter(|[x, y]| x != y));
+    if let ([[x, y]], true) = (&differing[..], a.len() == b.len()) {
+        return x.abs_diff(*y) == 1 || [b"cr", b"hw"].contains(&&[*x.min(y), *x.max(y)]);
+    }
+    let is_long = a.len().min(b.len()) >= 3;
+    let are_alike = is_long && a.len().abs_diff(b.len()) <= 1 && strsim::levenshtein(a, b) <= 1 + a.len() / 3;
     a != b && (are_alike || (a.ends_with("first") && b.ends_with("second")))
 }
 

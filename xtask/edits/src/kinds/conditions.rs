@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::values::{ORDERINGS, is_a_constant};
 use crate::outline::Outline;
-use crate::scope::{NUMBER, Variable};
+use crate::scope::{NUMBER, Variable, are_a_pair};
 use crate::syntax::{ASSIGNMENTS, BINARIES, LOOPS, Language, MEMBERS, SUBSCRIPTS, Source, UNARIES};
 use crate::tree::Node;
 
@@ -24,11 +24,12 @@ pub fn conditions<'t>(outline: &Outline<'t>) -> impl Iterator<Item = Node<'t>> {
     outline.sites.iter().map(|site| site.node).filter(is_tested)
 }
 
-/// What is left of the conditions of all `if`s without their `and` and `or`, each text once. One that keeps a cell on the
-/// board stays whole.
+/// What is left of the conditions of all `if`s without their `and` and `or`, each text once, and what the loops ask of
+/// the program's own functions. One that keeps a cell on the board stays whole.
 pub fn tests_made<'t>(outline: &Outline<'t>) -> Vec<Test<'t>> {
     let is_a_loops = |node: &Node| node.ancestors().take(2).any(|it| it.is(LOOPS));
-    let mut pending: Vec<Node> = conditions(outline).filter(|node| !is_a_loops(node)).collect();
+    let (of_loops, mut pending): (Vec<Node>, Vec<Node>) = conditions(outline).partition(is_a_loops);
+    pending.extend(of_loops.iter().flat_map(Node::descendants).filter(|&it| outline.scope.called_by(it).is_some()));
     let mut tests: Vec<Node> = Vec::new();
     while let Some(node) = pending.pop() {
         if (is_joined(node) && !is_a_bounds_check(outline, node)) || node.is(&["parenthesized_expression"]) {
@@ -40,7 +41,7 @@ pub fn tests_made<'t>(outline: &Outline<'t>) -> Vec<Test<'t>> {
     tests.into_iter().map(|node| Test { node, endings: None }).chain(marks(outline)).collect()
 }
 
-/// `out[id] = true`, `board[r][c] = -1`, and `knight.health -= 1`, which may reach 0.
+/// `out[id] = true`, `board[r][c] = -1`, `knights[id] = None`, and `knight.health -= 1`, which may reach 0.
 fn marks<'t>(outline: &Outline<'t>) -> Vec<Test<'t>> {
     let mut marks = Vec::new();
     for write in outline.sites.iter().flat_map(|site| site.node.parts()) {
@@ -52,7 +53,7 @@ fn marks<'t>(outline: &Outline<'t>) -> Vec<Test<'t>> {
         let endings = match value {
             _ if !node.is(SUBSCRIPTS) && !node.is(MEMBERS) => continue,
             Some(value) if value.is(&["true", "false"]) => None,
-            Some(value) if is_a_constant(value) => {
+            Some(value) if is_a_constant(value) || ["[]", "None", "null"].contains(&outline.source.of(value)) => {
                 Some(["==", "!="].map(|operator| format!("{operator} {}", outline.source.of(value))))
             }
             None if ["-=", "--"].contains(&operator) => Some(["<= 0", "> 0"].map(String::from)),
@@ -76,6 +77,12 @@ fn is_a_bounds_check(outline: &Outline, node: Node) -> bool {
         })
 }
 
+/// By itself, or through a function that does little else.
+fn keeps_on_the_board(outline: &Outline, test: Node) -> bool {
+    let called = test.descendants().into_iter().find_map(|node| outline.scope.called_by(node));
+    is_a_bounds_check(outline, called.unwrap_or(test))
+}
+
 fn is_joined(node: Node) -> bool {
     node.is(BINARIES) && ["&&", "||", "and", "or"].contains(&node.tokens()[1].kind())
 }
@@ -84,7 +91,7 @@ fn is_joined(node: Node) -> bool {
 pub fn borrowed(outline: &Outline, tests: &[Test], keys: &[&Variable], offset: usize) -> Vec<String> {
     let (source, scope) = (outline.source, &outline.scope);
     let mut nearest = tests.to_vec();
-    nearest.sort_by_key(|test| test.node.start_byte().abs_diff(offset));
+    nearest.sort_by_cached_key(|it| (!keeps_on_the_board(outline, it.node), it.node.start_byte().abs_diff(offset)));
     let mut texts: Vec<String> = Vec::new();
     for Test { node: test, endings } in nearest {
         let uses: Vec<(Node, &Variable)> =
@@ -99,7 +106,10 @@ pub fn borrowed(outline: &Outline, tests: &[Test], keys: &[&Variable], offset: u
             }
         }
         // What it looks in comes first.
-        let old = &old[old.len().saturating_sub(keys.len())..];
+        let (kept, old) = old.split_at(old.len().saturating_sub(keys.len()));
+        if kept.last().zip(old.first()).is_some_and(|(row, col)| are_a_pair(row.name, col.name)) {
+            continue;
+        }
         let key_for = |name: &str| old.iter().position(|it| it.name == name).map(|index| keys[index]);
         // A local number of another function would mean something else here, even under the same name.
         let is_there = |used: &Variable| {

@@ -77,6 +77,27 @@ pub fn nothing_collected(offers: &mut Offers) {
     }
 }
 
+/// A loop has picked the cell that an earlier one picked: the last turret, as its own target.
+pub fn picked_twice(offers: &mut Offers) {
+    let outline = offers.outline;
+    for gap in gaps(outline).into_iter().filter(|gap| gap.index > 0 && gap.neighbour(outline).is(LOOPS)) {
+        let block = &outline.blocks[gap.block];
+        let (pairs, mut picked) = (outline.scope.pairs_at(gap.offset(outline)), Vec::new());
+        for search in block.statements[..gap.index].iter().rev().filter(|it| it.is(LOOPS)).take(2) {
+            let mut assigned = search.descendants();
+            assigned.retain(|&it| is_changed(it) && it.ancestors().any(|outer| outer.is(&["if_statement"])));
+            let is_set = |it: &&Variable| assigned.iter().any(|&node| outline.source.of(node) == it.name);
+            picked.push(pairs.iter().rfind(|pair| pair.iter().all(is_set)).map(|pair| pair.map(|it| it.name)));
+        }
+        if let [Some([row, col]), Some([a, b])] = picked[..]
+            && row != a
+            && let Some(jump) = jumps(outline, block).first()
+        {
+            add_guard(offers, 0, gap, &format!("{row} == {a} {} {col} == {b}", outline.source.and_or()[0]), jump);
+        }
+    }
+}
+
 /// The turns go on though nobody is left, or only one.
 pub fn nobody_left(offers: &mut Offers) {
     let (outline, source) = (offers.outline, offers.outline.source);

@@ -10,6 +10,7 @@ mod gaps;
 mod guards;
 mod names;
 mod sizes;
+mod stale;
 mod statements;
 mod stored;
 mod terms;
@@ -50,11 +51,15 @@ const KINDS: &[(usize, Kind)] = &[
     (2, Kind::Program(ends::nothing_found)),
     (2, Kind::Program(statements::a_jump_added)),
     (2, Kind::Program(ends::nothing_collected)),
+    (2, Kind::Program(ends::picked_twice)),
     (2, Kind::Program(guards::a_value_skipped)),
     (3, Kind::Program(statements::removed)),
     (3, Kind::Node(collections::walked_otherwise)),
     (4, Kind::Node(tokens::another_constant)),
     (4, Kind::Program(ends::nobody_left)),
+    (4, Kind::Program(branches::left_otherwise)),
+    (4, Kind::Program(branches::only_once)),
+    (4, Kind::Program(stale::moved_on)),
     (5, Kind::Node(names::another_function)),
     (5, Kind::Program(ties::decided_in_order)),
     (6, Kind::Program(guards::a_cell_skipped)),
@@ -75,6 +80,10 @@ const KINDS: &[(usize, Kind)] = &[
     (10, Kind::Program(stored::its_own_mark)),
     (10, Kind::Program(sizes::wrapped)),
     (10, Kind::Node(collections::copied)),
+    (10, Kind::Node(collections::other_brackets)),
+    (10, Kind::Program(stale::worked_out_again)),
+    (12, Kind::Program(branches::always)),
+    (12, Kind::Program(tokens::another_direction)),
     (12, Kind::Program(statements::reset)),
     (12, Kind::Program(statements::copied)),
     (16, Kind::Program(terms::another_term)),
@@ -88,6 +97,8 @@ struct Offers<'a, 't> {
     outline: &'a Outline<'t>,
     /// Every node of every site.
     nodes: Vec<Node<'t>>,
+    /// The names that look like the input's sizes, the likeliest first.
+    sizes: Vec<&'t str>,
     rank: usize,
     edits: Vec<Edit<'t>>,
 }
@@ -98,7 +109,8 @@ pub fn all_edits<'t>(outline: &Outline<'t>) -> Vec<Edit<'t>> {
     // A lambda's sites lie inside another.
     nodes.sort_by_key(Node::id);
     nodes.dedup();
-    let mut offers = Offers { outline, nodes: nodes.clone(), rank: 0, edits: Vec::new() };
+    let mut offers =
+        Offers { outline, nodes: nodes.clone(), sizes: sizes::names(outline, &nodes), rank: 0, edits: Vec::new() };
     for (rank, kind) in KINDS {
         offers.rank = *rank;
         match kind {

@@ -1,5 +1,6 @@
 //! Edits that put one name in the place of another.
 
+use super::values::loop_ended_by;
 use super::{Offers, quoted};
 use crate::edit::Change;
 use crate::scope::{NUMBER, Scope, Variable, is_written};
@@ -32,6 +33,12 @@ pub fn another_variable<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     others.retain(|other| other.kind == own.kind && other.name != own.name && other.name != "_");
     others.retain(|other| !is_assigned || scope.can_assign(other, node));
     others.sort_by_cached_key(|other| remoteness(own, other, node));
+    if loop_ended_by(offers, node).is_some() {
+        let sizes = Vec::from_iter(others.extract_if(.., |other| offers.sizes.contains(&other.name)));
+        for (index, size) in sizes.into_iter().enumerate() {
+            offers.replace(2 * index, node, size.name);
+        }
+    }
     for (index, other) in others.into_iter().enumerate() {
         offers.replace(LESS_LIKELY * index + strangeness(scope, own, other), node, other.name);
     }
@@ -109,10 +116,10 @@ pub fn another_function<'t>(offers: &mut Offers<'_, 't>, call: Node<'t>) {
     }
 }
 
-/// A row and a column together: `[nr][nc]` for `[r][c]`.
+/// A row and a column together: `[nr][nc]` for `[r][c]`, or one pair of tables of steps for another.
 pub fn another_pair<'t>(offers: &mut Offers<'_, 't>, site: Node<'t>) {
     let scope = &offers.outline.scope;
-    let pairs = scope.pairs_at(site.start_byte());
+    let pairs = [scope.pairs_at(site.start_byte()), scope.paired_tables_at(site.start_byte())].concat();
     let uses_in = |site: Node<'t>| site.descendants().into_iter().filter(|&node| scope.used_by(node).is_some());
     let mut later = offers.outline.sites.iter().map(|it| it.node).skip_while(|&it| it != site).skip(1);
     let next = later.next().filter(|next| next.kind() == site.kind() && next.line().abs_diff(site.line()) <= 1);
@@ -129,7 +136,8 @@ pub fn another_pair<'t>(offers: &mut Offers<'_, 't>, site: Node<'t>) {
         if own.len() > 2 && own.iter().any(|&node| offers.text(node) != offers.text(own[0])) {
             groups.push(&own);
         }
-        let mut others: Vec<_> = pairs.iter().filter(|new| new[0].name != old[0].name).copied().collect();
+        let mut others: Vec<_> = pairs.clone();
+        others.retain(|new| new[0].name != old[0].name && new[0].kind == old[0].kind);
         others.sort_by_cached_key(|new| remoteness(old[0], new[0], site));
         others.insert(0, [old[1], old[0]]);
         for group in groups {

@@ -3,11 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::values::{ORDERINGS, is_a_value, is_an_index};
+use super::values::{ORDERINGS, is_a_value, is_an_index, loop_ended_by};
 use super::{Offers, quoted};
 use crate::edit::Change;
+use crate::outline::Outline;
+use crate::scope::NUMBER;
 use crate::syntax::{BINARIES, Language, NUMBERS, SUBSCRIPTS, TABLES};
 use crate::tree::Node;
+
+const MOST_SIZES: usize = 4;
 
 /// The search for a minimum starts at a number that a real value can reach.
 pub fn no_limit<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
@@ -42,7 +46,7 @@ pub fn no_limit<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
 /// A number that is only right for the sample's board.
 pub fn from_the_sample(offers: &mut Offers) {
     let half = if offers.outline.source.language == Language::Python { "// 2" } else { "/ 2" };
-    let sizes = sizes(offers);
+    let sizes = offers.sizes.clone();
     for node in offers.nodes.clone() {
         let is_loose =
             !is_an_index(node) && !node.parent().is_some_and(|parent| parent.is(TABLES) && parent.parts().len() > 3);
@@ -55,11 +59,13 @@ pub fn from_the_sample(offers: &mut Offers) {
         if !(2..=10).contains(&value) {
             continue;
         }
+        let counts_turns = loop_ended_by(offers, node).is_some_and(|head| !walks_a_table(offers, head));
         // These are common for other reasons.
-        let rank = if ["2", "4", "8"].contains(&offers.text(node)) { 25 } else { 0 };
-        for (index, size) in sizes.iter().enumerate() {
+        let is_common = value == 2 || [4, 8].contains(&value) && !counts_turns && !is_a_value(node);
+        let rank = if is_common { 25 } else { 0 };
+        for (index, size) in sizes.iter().enumerate().take(if counts_turns { MOST_SIZES } else { 2 }) {
             if offers.outline.scope.named(size, node.start_byte()).is_some() {
-                offers.replace(rank + 10 * index, node, size);
+                offers.replace(rank + if counts_turns { index } else { 10 * index }, node, size);
                 for formula in [format!("({size} - 1)"), format!("({size} {half})"), format!("({size} {half} + 1)")] {
                     offers.replace(rank + 10 + 50 * index, node, &formula);
                 }
@@ -70,7 +76,7 @@ pub fn from_the_sample(offers: &mut Offers) {
 
 /// A step off one side of the board comes in on the other.
 pub fn wrapped(offers: &mut Offers) {
-    let mut sizes = sizes(offers);
+    let mut sizes = Vec::from_iter(offers.sizes.iter().copied().take(2));
     sizes.sort_by_key(|size| offers.nodes.iter().position(|&node| offers.text(node) == *size));
     let is_a_step = |node: &Node| {
         let is_stored = is_a_value(*node) || node.parent().is_some_and(|it| it.is(&["expression_list"]));
@@ -94,12 +100,12 @@ pub fn wrapped(offers: &mut Offers) {
     }
 }
 
-/// The two names that most often end a loop, the commoner first.
-fn sizes<'t>(offers: &Offers<'_, 't>) -> Vec<&'t str> {
-    let (scope, mut uses) = (&offers.outline.scope, BTreeMap::new());
-    for &node in &offers.nodes {
+/// The two names that most often end a loop, the commoner first, and then those that are read in with the first.
+pub fn names<'t>(outline: &Outline<'t>, nodes: &[Node]) -> Vec<&'t str> {
+    let (scope, mut uses) = (&outline.scope, BTreeMap::new());
+    for &node in nodes {
         let is_a_bound = node.prev_sibling().is_some_and(|it| ORDERINGS.contains(&it.kind()))
-            || offers.outline.source.function_taking(node) == Some("range");
+            || outline.source.function_taking(node) == Some("range");
         if let Some(variable) = scope.used_by(node).filter(|_| is_a_bound) {
             *uses.entry(variable.name).or_insert(0) += if scope.is_a_size(variable) { 10 } else { 1 };
         }
@@ -107,5 +113,18 @@ fn sizes<'t>(offers: &Offers<'_, 't>) -> Vec<&'t str> {
     let mut names = Vec::from_iter(uses.keys().copied());
     names.sort_by_key(|name| Reverse(uses[name]));
     names.truncate(2);
+    let sizes = || scope.variables.iter().filter(|it| it.kind == NUMBER && scope.is_a_size(it));
+    let line = sizes().find(|it| names.first() == Some(&it.name)).map(|it| it.declared.line());
+    for beside in sizes().filter(|it| Some(it.declared.line()) == line) {
+        if !names.contains(&beside.name) && names.len() < MOST_SIZES {
+            names.push(beside.name);
+        }
+    }
     names
+}
+
+/// Whether a loop looks something up by its counter, as one over the directions does.
+fn walks_a_table(offers: &Offers, head: Node) -> bool {
+    let counter = head.descendants().into_iter().find(|it| it.is(&["identifier"])).map(|it| offers.text(it));
+    head.descendants().into_iter().any(|node| is_an_index(node) && Some(offers.text(node)) == counter)
 }

@@ -89,8 +89,12 @@ pub fn copied(offers: &mut Offers) {
         seen.push(key);
         for (distance, gap) in nearest_gaps(outline, &all, block, node).take(FURTHEST_COPY) {
             let statements = &outline.blocks[gap.block].statements;
-            let ends_another_block = gap.block != block && gap.index == statements.len();
-            let rank = if is_a_check && gap.block == block {
+            let is_at_the_end = statements[gap.index..].iter().all(|it| it.is(JUMPS));
+            let tests =
+                [block, gap.block].map(|at| outline.blocks[at].node.parent().and_then(|it| it.field("condition")));
+            let ends_another_block = gap.block != block && is_at_the_end;
+            let is_a_twin = matches!(tests, [Some(a), Some(b)] if a != b && offers.text(a) == offers.text(b));
+            let rank = if is_a_check && gap.block == block || ends_another_block && is_a_twin {
                 0
             } else if ends_another_block {
                 25

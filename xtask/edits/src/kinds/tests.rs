@@ -209,6 +209,41 @@ fn every_language_has_the_edit(
     "if a:\n  if c < nc:\n    return\n  elif r < nr:\n    return",
     3
 )]
+#[case::only_once(Java, "while (r > 0) r--;", "if (r > 0) r--;", 2)]
+#[case::left_otherwise(Cpp, "while (r) {\nif (c) r--;\n}", "while (r) {\nif (!(c)) break;\nif (c) r--;\n}", 3)]
+#[case::always(Python, "if r == 0:\n  c = 1", "if True:\n  c = 1", 2)]
+#[case::a_tuple(Python, "r = [nr, nc] in a", "r = (nr, nc) in a", 2)]
+#[case::without_brackets(Python, "print(a)", "print(*a)", 2)]
+#[case::worked_out_again(
+    Java,
+    "nr = r + a[0][c];\nif (nr < 0) {\nint d = (c + 2) % 4;\n}",
+    "nr = r + a[0][c];\nif (nr < 0) {\nint d = (c + 2) % 4;\nnr = r + a[0][d];\n}",
+    4
+)]
+#[case::moved_on(
+    Python,
+    "cur = r\nwhile cur:\n  next_cur = a[cur]",
+    "cur = r\nwhile cur:\n  next_cur = a[cur]\n  cur = next_cur",
+    4
+)]
+#[case::a_direction(
+    Cpp,
+    "if (r) c = 0;\nif (nr) c = 1;\nif (nc) c = 3;",
+    "if (r) c = 2;\nif (nr) c = 1;\nif (nc) c = 3;",
+    2
+)]
+#[case::picked_twice(
+    Python,
+    "for i in a:\n  if i: r, c = i\nfor i in a:\n  if i: nr, nc = i\na[nr][nc] = 0",
+    "for i in a:\n  if i: r, c = i\nfor i in a:\n  if i: nr, nc = i\nif nr == r and nc == c: return\na[nr][nc] = 0",
+    4
+)]
+#[case::other_tables(
+    Python,
+    "dr, dc, sr, sc = a\nnr = sr[0] + sc[0]\nr, c = dr[0], dc[0]",
+    "dr, dc, sr, sc = a\nnr = sr[0] + sc[0]\nr, c = sr[0], sc[0]",
+    4
+)]
 fn an_edit_is_made_in_the_users_own_text(
     #[case] language: Language,
     #[case] old: &str,

@@ -1,5 +1,7 @@
 //! Edits of operators and constants.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::values::{COMPARISONS, index_of, is_a_quantity, is_a_term, is_a_value, is_an_index, may_be_a_number};
 use super::{Offers, quoted};
 use crate::edit::Change;
@@ -62,7 +64,19 @@ pub fn another_operator<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
             let needs_numbers =
                 !["==", "!="].contains(&new) && COMPARISONS.contains(&new) && ["==", "!="].contains(old);
             if (is_python || new != "//") && (is_of_numbers || !needs_numbers) {
-                offers.replace(if index < 2 { index } else { 3 * index }, token, new);
+                // Where this passes, it mostly cancels a mistake that is elsewhere.
+                let is_odd = (*old, new) == ("=", "-=");
+                offers.replace(
+                    if is_odd {
+                        40
+                    } else if index < 2 {
+                        index
+                    } else {
+                        3 * index
+                    },
+                    token,
+                    new,
+                );
             }
         }
     }
@@ -96,6 +110,28 @@ pub fn another_constant<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     }
 }
 
+/// Of a variable that is given several small constants, any of which may be the wrong one.
+pub fn another_direction(offers: &mut Offers) {
+    let mut given: BTreeMap<&str, Vec<Node>> = BTreeMap::new();
+    for &node in &offers.nodes {
+        if let Some(write) = node.parent().filter(|it| it.is(ASSIGNMENTS) && it.tokens()[1].kind() == "=")
+            && offers.text(node).parse().is_ok_and(|value: usize| value < LONGEST_TABLE)
+            && !write.parts()[0].is(SUBSCRIPTS)
+        {
+            given.entry(offers.text(write.parts()[0])).or_default().push(node);
+        }
+    }
+    for constants in given.values() {
+        let values = BTreeSet::from_iter(constants.iter().map(|&node| offers.text(node)));
+        let directions = if values.last() > Some(&"3") { LONGEST_TABLE } else { 4 };
+        for &node in constants.iter().filter(|_| values.len() >= 3) {
+            for value in 0..directions {
+                offers.replace(if directions == 4 { 0 } else { 10 }, node, &value.to_string());
+            }
+        }
+    }
+}
+
 /// A bound, an index or a value that is off by one.
 pub fn one_more_or_less<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     let Some(parent) = node.parent().filter(|_| is_a_quantity(offers, node)) else { return };
@@ -103,7 +139,10 @@ pub fn one_more_or_less<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     let is_a_bound = offers.outline.source.function_taking(node) == Some("range");
     let is_printed = parent.is(&["interpolation"]) || node.prev_sibling().is_some_and(|before| before.kind() == "<<");
 
-    let rank = if is_a_bound
+    let rank = if is_a_bound && node.ancestors().any(|it| it.is(&["for_in_clause"])) {
+        // A larger board also hides a missing test of the edge, which is the better line.
+        15
+    } else if is_a_bound
         || is_printed
         || parent.is(&["dimensions_expr"])
         || (is_compared && node.prev_sibling().is_some())

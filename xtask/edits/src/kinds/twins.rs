@@ -10,7 +10,7 @@ use crate::switched::outermost_function;
 use crate::tree::Node;
 
 /// Only edits up to this rank get twins.
-const MOST_RANK: usize = 30;
+const MOST_RANK: usize = 45;
 /// Of two lines, from 0 to 1.
 const LEAST_LIKENESS: f64 = 0.7;
 const MOST_PLACES: usize = 12;

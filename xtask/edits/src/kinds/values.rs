@@ -89,3 +89,15 @@ pub fn writes_a_cell(statement: Node) -> bool {
     statement.is(&["expression_statement"])
         && statement.parts().iter().any(|part| part.is(ASSIGNMENTS) && part.parts()[0].is(SUBSCRIPTS))
 }
+
+/// The `for` that counts up to it, give or take a constant.
+pub fn loop_ended_by<'t>(offers: &Offers, node: Node<'t>) -> Option<Node<'t>> {
+    let is_shifted = |sum: &Node| sum.is(BINARIES) && comparison(*sum).is_none() && sum.parts()[1].is(NUMBERS);
+    let end = node.parent().filter(|sum| is_shifted(sum) && sum.parts()[0] == node).unwrap_or(node);
+    let head = if offers.outline.source.function_taking(end) == Some("range") {
+        end.parent()?.parent()?
+    } else {
+        end.parent().filter(|&test| comparison(test).is_some_and(|[.., right]| right == end))?
+    };
+    head.parent().filter(|it| it.is(&["for_statement", "for_in_clause"]))
+}
