@@ -6,6 +6,7 @@
 mod cases;
 mod climb;
 mod editor;
+mod judged;
 mod proof;
 mod sifting;
 #[cfg(test)]
@@ -22,23 +23,23 @@ use anyhow::{Context, Result, bail, ensure};
 use self::cases::Supply;
 use self::climb::Summit;
 use self::editor::Editor;
+use self::judged::Judged;
 use self::proof::Proof;
 use self::sifting::Sifter;
 use self::trials::Trials;
 use super::{Evidence, Finding};
+use crate::judge::Judge;
 use crate::judge::habit::Habit;
-use crate::judge::{Judge, Verdict};
 use crate::oracle::Oracle;
 use crate::process::{Invocation, Residents};
 use crate::program::Source;
 use crate::program::cargo::companion;
 use crate::progress::Progress;
 use crate::search::Request;
-use crate::workspace::{Example, Workspace};
+use crate::workspace::Workspace;
 
-/// With fewer distinct cases, an edit could pass them all by luck. It gets about so many more if it has fewer than that.
+/// With fewer distinct cases, an edit could pass them all by luck.
 const LEAST_CASES: usize = 50;
-const WANTED_CASES: usize = 200;
 /// The search runs the shortest cases, and leaves the rest to the proof.
 const SEARCHED_PERCENT: usize = 80;
 
@@ -98,31 +99,22 @@ fn try_to_search(
     thread::scope(|scope| {
         let trials = scope.spawn(|| Trials::new(editor, source, builder, judge));
         let began = Instant::now();
-        let judged = judged_cases(&mut lead.evidence, judge, &mut supply, progress)?;
-        let deadline = deadline + began.elapsed();
-        let mut known: Vec<Example> =
-            judged.iter().map(|(case, _)| case.clone()).chain(lead.evidence.unjudged()).collect();
-        ensure!(
-            known.len() >= LEAST_CASES,
-            "with only {} distinct cases, an edit could pass them all by luck",
-            known.len()
-        );
-        known.sort_by_key(|case| case.input.len());
+        let judged = Judged::gather(&mut lead.evidence, judge, &mut supply, progress)?;
+        let (known, deadline) = (judged.for_the_proof(&lead.evidence)?, deadline + began.elapsed());
 
         let _stage = progress.stage("looking for a small edit that mends it, run", None);
         let (fresh, stock, mended) = Default::default();
         let mut proof =
             Proof { workspace, progress, source, judge, editor, builder, supply, known, fresh, stock, mended };
-        let failing = judged.iter().filter(|(_, passes)| !passes).count();
         let found = |proof: &Proof, other_lines: &[usize]| {
-            wording::finding(proof, other_lines, (judged.len(), failing), lead.crash.as_deref()).map(Outcome::Found)
+            wording::finding(proof, other_lines, &judged, lead.crash.as_deref()).map(Outcome::Found)
         };
         if lead.fails_its_checks && climb::with_longer_arrays(&mut proof, &editor.longer_arrays()?)? {
             return found(&proof, &[]);
         }
 
         let mut trials = trials.join().expect("no thread panicked")?;
-        let mut sifter = Sifter::new(&mut trials, searched_of(&judged), deadline, judge.jobs(), progress)?;
+        let mut sifter = Sifter::new(&mut trials, judged.for_the_search(), deadline, judge.jobs(), progress)?;
         ensure!(sifter.is_faithful()?, "built for that search, it does not fail as it does here");
         let (summit, tried) = (climb::climb(&mut sifter, &mut proof), sifter.tried.len());
         Ok(Outcome::Nothing(match summit {
@@ -132,30 +124,6 @@ fn try_to_search(
             Err(error) => format!("The search for an edit ended after {tried} were tried: {error:#}."),
         }))
     })
-}
-
-/// The distinct cases that it has been run on, the shortest first, and whether it passes each.
-fn judged_cases(
-    evidence: &mut Evidence,
-    judge: &Judge,
-    supply: &mut Supply,
-    progress: &Progress,
-) -> Result<Vec<(Example, bool)>> {
-    let missing = WANTED_CASES.saturating_sub(evidence.runs.len());
-    evidence.add_probes(supply.take(missing as u64)?.into_iter().map(|case| (case.input, case.answer)).collect());
-    evidence.observe_probes(judge, progress)?;
-    let mut judged: Vec<(Example, bool)> =
-        evidence.runs.iter().map(|run| (run.example.clone(), run.verdict == Verdict::AC)).collect();
-    judged.sort_by(|(a, _), (b, _)| (a.input.len(), &a.input).cmp(&(b.input.len(), &b.input)));
-    judged.dedup_by(|(a, _), (b, _)| a.input == b.input);
-    Ok(judged)
-}
-
-/// The shortest cases, and at least the shortest that fails.
-fn searched_of(judged: &[(Example, bool)]) -> Vec<(Example, bool)> {
-    let (short, long) = judged.split_at(judged.len() * SEARCHED_PERCENT / 100);
-    let lacking = 8_usize.saturating_sub(short.iter().filter(|(_, passes)| !passes).count());
-    short.iter().chain(long.iter().filter(|(_, passes)| !passes).take(lacking)).cloned().collect()
 }
 
 /// A trial has one folder, and its output is what it prints.

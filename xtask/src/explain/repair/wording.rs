@@ -4,21 +4,17 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::judged::Judged;
 use super::proof::Proof;
 use crate::explain::finding::{Edit, Repair};
 use crate::explain::{Finding, FindingKind};
 use crate::files::{self, sealed};
 use crate::text::count;
 
-/// It keeps the mended copy. `judged` is how many cases the solution has been run on as it is, and how many it fails.
-pub fn finding(
-    proof: &Proof,
-    other_lines: &[usize],
-    (judged, failing): (usize, usize),
-    crash: Option<&str>,
-) -> Result<Finding> {
+/// It keeps the mended copy.
+pub fn finding(proof: &Proof, other_lines: &[usize], judged: &Judged, crash: Option<&str>) -> Result<Finding> {
     let (written, bytes) = proof.mended.as_ref().context("no edit was proven")?;
-    let source = proof.source;
+    let (source, judged, failing) = (proof.source, judged.count(), judged.failures());
     let folder = proof.workspace.cache("mended")?.join(sealed::checksum(&String::from_utf8_lossy(bytes)));
     let file = folder.join(source.file_name());
     files::write_whole(&file, bytes)?;

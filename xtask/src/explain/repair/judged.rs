@@ -1,0 +1,54 @@
+//! The cases that the solution has been run on as it is.
+
+use anyhow::{Result, ensure};
+
+use super::cases::Supply;
+use super::{LEAST_CASES, SEARCHED_PERCENT};
+use crate::explain::Evidence;
+use crate::judge::{Judge, Verdict};
+use crate::progress::Progress;
+use crate::workspace::Example;
+
+/// It is run on more until it has about so many.
+const WANTED_CASES: usize = 200;
+/// The search takes long cases too, if it needs them to have so many that fail.
+const WANTED_FAILURES: usize = 8;
+
+/// They are distinct, and the shortest come first. Each has whether the solution passes it.
+pub struct Judged(Vec<(Example, bool)>);
+
+impl Judged {
+    pub fn gather(evidence: &mut Evidence, judge: &Judge, supply: &mut Supply, progress: &Progress) -> Result<Self> {
+        let missing = WANTED_CASES.saturating_sub(evidence.runs.len());
+        evidence.add_probes(supply.take(missing as u64)?.into_iter().map(|case| (case.input, case.answer)).collect());
+        evidence.observe_probes(judge, progress)?;
+        let mut judged =
+            Vec::from_iter(evidence.runs.iter().map(|run| (run.example.clone(), run.verdict == Verdict::AC)));
+        judged.sort_by(|(a, _), (b, _)| (a.input.len(), &a.input).cmp(&(b.input.len(), &b.input)));
+        judged.dedup_by(|(a, _), (b, _)| a.input == b.input);
+        Ok(Self(judged))
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn failures(&self) -> usize {
+        self.0.iter().filter(|(_, passes)| !passes).count()
+    }
+
+    /// These, and the cases that it was spared. The shortest come first.
+    pub fn for_the_proof(&self, evidence: &Evidence) -> Result<Vec<Example>> {
+        let mut known = Vec::from_iter(self.0.iter().map(|(case, _)| case.clone()).chain(evidence.unjudged()));
+        let count = known.len();
+        ensure!(count >= LEAST_CASES, "with only {count} distinct cases, an edit could pass them all by luck");
+        known.sort_by_key(|case| case.input.len());
+        Ok(known)
+    }
+
+    pub fn for_the_search(&self) -> Vec<(Example, bool)> {
+        let (short, long) = self.0.split_at(self.count() * SEARCHED_PERCENT / 100);
+        let lacking = WANTED_FAILURES.saturating_sub(short.iter().filter(|(_, passes)| !passes).count());
+        short.iter().chain(long.iter().filter(|(_, passes)| !passes).take(lacking)).cloned().collect()
+    }
+}
