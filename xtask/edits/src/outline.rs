@@ -100,7 +100,6 @@ impl<'t> Outline<'t> {
     fn walk(&mut self, node: Node<'t>) {
         let is_bare = is_a_bare_body(node);
         if is_bare || is_a_block(node) {
-            let inner: Vec<Node> = node.ancestors().take_while(|outer| !outer.is(FUNCTIONS)).collect();
             let function = node.ancestors().find(|outer| outer.is(FUNCTIONS)).unwrap_or(self.source.root());
             let statements = if is_bare { vec![node] } else { node.parts() };
             for &statement in &statements {
@@ -108,7 +107,7 @@ impl<'t> Outline<'t> {
                     self.sites.push(Site { node: statement, is_a_statement: true });
                 }
             }
-            let is_in_a_loop = inner.iter().any(|outer| outer.is(LOOPS));
+            let is_in_a_loop = loop_around(node).is_some();
             self.blocks.push(Block { node, statements, is_bare, function, is_in_a_loop });
         }
         if self.is_harmless(node) {
@@ -175,6 +174,12 @@ fn plain_returns(source: &Source) -> HashMap<Node<'_>, Vec<&str>> {
 /// The entries of a table, however deep it is.
 fn entries(table: Node) -> Vec<Node> {
     table.parts().into_iter().flat_map(|part| if part.is(TABLES) { entries(part) } else { vec![part] }).collect()
+}
+
+/// The loop that a `break` there would leave. In Python, the `else` of a loop is outside it.
+pub fn loop_around(node: Node) -> Option<Node> {
+    let around = [node].into_iter().chain(node.ancestors()).take_while(|it| !it.is(FUNCTIONS));
+    around.filter(|it| it.plays(&["body"])).filter_map(|body| body.parent()).find(|head| head.is(LOOPS))
 }
 
 fn is_a_statement(node: Node) -> bool {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::edit::{Change, Edit};
 use crate::outline::Outline;
 use crate::switched::{Owner, Place, Switches, Variant, outermost_function};
-use crate::syntax::Language;
+use crate::syntax::{Language, TABLES};
 use crate::tree::Node;
 
 /// Each has the edits of the one before it, so that any two can be tried together. Most searches end in the first.
@@ -32,6 +32,8 @@ pub struct Rounds<'a, 't> {
     seen: HashSet<Vec<Variant<'t>>>,
     /// Those that did not compile with switches in them.
     plain_functions: HashSet<Node<'t>>,
+    /// The tables in which something was rejected.
+    blamed: HashSet<Node<'t>>,
     /// For each line of the last program.
     owners: Vec<Option<Owner<'t>>>,
 }
@@ -69,6 +71,7 @@ impl<'a, 't> Rounds<'a, 't> {
             current: Vec::new(),
             seen: HashSet::new(),
             plain_functions: HashSet::new(),
+            blamed: HashSet::new(),
             owners: Vec::new(),
         }
     }
@@ -119,6 +122,11 @@ impl<'a, 't> Rounds<'a, 't> {
                 Owner::Function(function) => self.thin_out(*function),
             }
         }
+        // A compiler names only the first fault of a table, so one that is blamed again loses all its edits.
+        let tables = HashSet::from_iter(owners.iter().filter_map(|owner| table_around(owner.place()?)));
+        let is_given_up = |table: Node| tables.contains(&table) && self.blamed.contains(&table);
+        self.current.retain(|(_, variants)| !variants.iter().filter_map(|it| table_around(it.0)).any(is_given_up));
+        self.blamed = &self.blamed | &tables;
         Some(self.write())
     }
 
@@ -188,6 +196,12 @@ impl<'a, 't> Rounds<'a, 't> {
     }
 }
 
+/// The outermost one.
+fn table_around(place: Place) -> Option<Node> {
+    let Place::Expression(node) = place else { return None };
+    node.ancestors().filter(|outer| outer.is(TABLES)).last()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -210,6 +224,38 @@ mod tests {
     fn a_rejected_variant_goes_alone() {
         let [before, after] = rejecting(1, "a += b + 0");
         assert_eq!(after.len(), before.len() - 1);
+    }
+
+    #[test]
+    fn a_table_that_is_blamed_twice_loses_all_its_edits() {
+        let source = Source::parse(Language::Cpp, "int t[] = {11, 22, 33};\nvoid f(int a) { a = 44; }".to_owned());
+        let outline = Outline::of(&source);
+        let edits = all_edits(&outline);
+        let mut rounds = Rounds::new(&outline, &edits);
+        let (mut round, mut left) = (rounds.widen().unwrap(), Vec::new());
+        for blamed in ["(12)", "(23)"] {
+            round = rounds.reject(&[round.text.lines().position(|line| line == blamed).unwrap() + 1]).unwrap();
+            left.push(["(34)", "a = 45"].map(|variant| round.text.contains(variant)));
+        }
+        assert_eq!(left, [[true, true], [false, true]]);
+    }
+
+    fn switched_python(text: &str) -> String {
+        let source = Source::parse(Language::Python, text.to_owned());
+        let outline = Outline::of(&source);
+        Rounds::new(&outline, &all_edits(&outline)).widen().unwrap().text
+    }
+
+    #[test]
+    fn a_global_is_declared_before_any_edit_uses_it() {
+        let text = switched_python("def f(a):\n  if a:\n    a = 1\n  global b\n  b = a\n");
+        assert!(text.contains("def f(a):\n  \n global b\n") && text.matches("global").count() == 1, "{text}");
+    }
+
+    #[test]
+    fn a_new_loop_counts_its_steps_even_with_no_space_after_the_keyword() {
+        let text = switched_python("a = 1\nif(a):\n  a -= 1\n");
+        assert!(text.contains("while xt_step() and (a):"), "{text}");
     }
 
     #[test]

@@ -70,15 +70,13 @@ pub fn copied<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     }
 }
 
-/// In Python, a list never equals a tuple, and both are printed with their brackets.
+/// In Python, a list never equals a tuple.
 pub fn other_brackets<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
-    let (source, text) = (offers.outline.source, offers.text(node));
+    let text = offers.text(node);
     let is_a_cell = node.parts().len() == 2 && node.parts().iter().all(|&part| is_a_term(part));
     if node.is(&["list"]) && is_a_cell {
         offers.replace(0, node, &format!("({})", &text[1..text.len() - 1]));
     } else if node.is(&["tuple"]) && is_a_cell {
         offers.replace(0, node, &format!("[{}]", &text[1..text.len() - 1]));
-    } else if source.language == Language::Python && is_a_term(node) && source.function_taking(node) == Some("print") {
-        offers.replace(0, node, &format!("*{text}"));
     }
 }

@@ -1,8 +1,8 @@
 //! Edits that complete a formula which these problems often need.
 
 use super::Offers;
-use super::values::{is_a_quantity, is_a_value};
-use crate::syntax::{BINARIES, CALLS, Language, NUMBERS};
+use super::values::{is_a_quantity, is_a_value, may_be_a_number};
+use crate::syntax::{BINARIES, CALLS, Language, NUMBERS, SUBSCRIPTS};
 use crate::tree::Node;
 
 /// A direction that is turned past the last, a difference that goes below zero, or a round that counts from 1.
@@ -16,6 +16,9 @@ pub fn kept_in_range<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
         "%=" => {
             offers.replace(0, node, &format!("{left} = ({left} - 1) % ({right}) + 1"));
             offers.replace(0, node, &format!("{left} = ({left} + {right}) % ({right})"));
+        }
+        "-=" if !is_a_constant && node.parts()[0].is(SUBSCRIPTS) && may_be_a_number(offers, node.parts()[0]) => {
+            offers.replace(0, node, &format!("{left} -= {math}min({left}, {right})"));
         }
         _ if !node.is(BINARIES) || !is_a_quantity(offers, node) => {}
         "+" if is_a_constant && is_a_value(node) => offers.replace(10, node, &format!("({text}) % 4")),

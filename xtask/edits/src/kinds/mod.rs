@@ -9,6 +9,7 @@ mod fresh;
 mod gaps;
 mod guards;
 mod names;
+mod printing;
 mod sizes;
 mod stale;
 mod statements;
@@ -61,6 +62,7 @@ const KINDS: &[(usize, Kind)] = &[
     (4, Kind::Program(branches::only_once)),
     (4, Kind::Program(stale::moved_on)),
     (5, Kind::Node(names::another_function)),
+    (5, Kind::Node(printing::on_one_line)),
     (5, Kind::Program(ties::decided_in_order)),
     (6, Kind::Program(guards::a_cell_skipped)),
     (6, Kind::Node(tokens::one_more_or_less)),
@@ -78,6 +80,7 @@ const KINDS: &[(usize, Kind)] = &[
     (9, Kind::Program(branches::done_before_the_break)),
     (10, Kind::Node(stored::unreached)),
     (10, Kind::Program(stored::its_own_mark)),
+    (10, Kind::Program(stored::another_value)),
     (10, Kind::Program(sizes::wrapped)),
     (10, Kind::Node(collections::copied)),
     (10, Kind::Node(collections::other_brackets)),
@@ -86,6 +89,7 @@ const KINDS: &[(usize, Kind)] = &[
     (12, Kind::Program(tokens::another_direction)),
     (12, Kind::Program(statements::reset)),
     (12, Kind::Program(statements::copied)),
+    (16, Kind::Program(stale::a_flag_set)),
     (16, Kind::Program(terms::another_term)),
     (18, Kind::Program(sizes::from_the_sample)),
     // It comes last, since it repeats the others.
@@ -109,6 +113,7 @@ pub fn all_edits<'t>(outline: &Outline<'t>) -> Vec<Edit<'t>> {
     // A lambda's sites lie inside another.
     nodes.sort_by_key(Node::id);
     nodes.dedup();
+    nodes.retain(|node| !node.ancestors().any(|outer| outer.is(&["lambda_parameters", "template_argument_list"])));
     let mut offers =
         Offers { outline, nodes: nodes.clone(), sizes: sizes::names(outline, &nodes), rank: 0, edits: Vec::new() };
     for (rank, kind) in KINDS {

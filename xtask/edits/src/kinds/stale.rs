@@ -5,8 +5,8 @@ use super::fresh::set_before;
 use super::gaps::{add_statement, gaps};
 use crate::edit::Gap;
 use crate::outline::Outline;
-use crate::scope::NUMBER;
-use crate::syntax::{ASSIGNMENTS, DECLARATORS, LOOPS, Language};
+use crate::scope::{NUMBER, Variable};
+use crate::syntax::{ASSIGNMENTS, DECLARATORS, FUNCTIONS, JUMPS, LOOPS, Language};
 use crate::tree::Node;
 
 /// In lines, from where a value was worked out.
@@ -51,10 +51,34 @@ pub fn moved_on(offers: &mut Offers) {
         }
         let used = Vec::from_iter(block.node.descendants().into_iter().map(|node| source.of(node)));
         let visible = Vec::from_iter(scope.visible_at(offset).filter(|it| used.contains(&it.name)));
-        for old in visible.iter().filter(|it| it.name.len() > 2 && scope.can_assign(it, block.node)) {
+        let is_an_array = |it: &Variable| source.language == Language::Cpp && it.kind.ends_with(']');
+        for old in visible.iter().filter(|it| it.name.len() > 2 && scope.can_assign(it, block.node) && !is_an_array(it))
+        {
             for new in visible.iter().filter(|it| it.kind == old.kind && it.name != old.name) {
                 if new.name.to_lowercase().contains(old.name) {
                     add_statement(offers, 0, gap, &format!("{} = {}{}", old.name, new.name, source.semicolon()));
+                }
+            }
+        }
+    }
+}
+
+/// A flag is tested, but a branch that should set it does not.
+pub fn a_flag_set(offers: &mut Offers) {
+    let (outline, source, scope) = (offers.outline, offers.outline.source, &offers.outline.scope);
+    let truths = if source.language == Language::Python { ["True", "False"] } else { ["true", "false"] };
+    for gap in gaps(outline) {
+        let (block, offset) = (&outline.blocks[gap.block], gap.offset(outline));
+        let is_at_the_end = block.statements[gap.index..].iter().all(|it| it.is(JUMPS));
+        if !is_at_the_end || block.node.parent().is_none_or(|it| it.is(LOOPS) || it.is(FUNCTIONS)) {
+            continue;
+        }
+        let used = Vec::from_iter(block.function.descendants().into_iter().map(|node| source.of(node)));
+        for flag in scope.visible_at(offset).filter(|it| used.contains(&it.name) && scope.can_assign(it, block.node)) {
+            let starts_as_one = scope.first_value(flag, offset).is_some_and(|it| truths.contains(&it));
+            if starts_as_one || ["bool", "boolean"].contains(&flag.kind.as_str()) {
+                for truth in truths {
+                    add_statement(offers, 0, gap, &format!("{} = {truth}{}", flag.name, source.semicolon()));
                 }
             }
         }

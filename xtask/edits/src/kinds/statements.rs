@@ -3,7 +3,7 @@
 use super::gaps::{add_copy, add_statement, gaps, jumps};
 use super::{Offers, this_statement};
 use crate::edit::{Change, Gap};
-use crate::outline::Outline;
+use crate::outline::{Outline, loop_around};
 use crate::scope::{NUMBER, is_changed};
 use crate::syntax::{ASSIGNMENTS, DECLARATORS, FUNCTIONS, JUMPS, LOOPS, Language, MEMBERS, SUBSCRIPTS};
 use crate::tree::Node;
@@ -25,20 +25,22 @@ pub fn another_jump(offers: &mut Offers) {
     }
 }
 
-/// At the end of a branch, as when a search goes on after it has found, or of a function that then gives `None`.
+/// At the end of a branch or a loop, as when a search goes on after it has found, or of a function that gives `None`.
 pub fn a_jump_added(offers: &mut Offers) {
     let outline = offers.outline;
     for gap in gaps(outline) {
         let block = &outline.blocks[gap.block];
         let is_a_branch = block.node.parent().is_some_and(|parent| !parent.is(LOOPS) && !parent.is(FUNCTIONS));
-        if gap.index == block.statements.len() && is_a_branch {
+        let skips = |statement: &Node| statement.descendants().iter().any(|it| it.is(&["continue_statement"]));
+        if gap.index < block.statements.len() {
+            continue;
+        } else if is_a_branch {
             for jump in jumps(outline, block) {
                 add_statement(offers, 0, gap, &jump);
             }
-        } else if gap.index == block.statements.len()
-            && outline.source.language == Language::Python
-            && block.node.parent() == Some(block.function)
-        {
+        } else if block.is_in_a_loop && block.statements.iter().any(|it| !it.is(LOOPS) && skips(it)) {
+            add_statement(offers, 0, gap, &format!("break{}", outline.source.semicolon()));
+        } else if outline.source.language == Language::Python && block.node.parent() == Some(block.function) {
             for value in ["0", "True"] {
                 add_statement(offers, 10, gap, &format!("return {value}"));
             }
@@ -190,10 +192,11 @@ fn fits(outline: &Outline, block: usize, statement: Node, gap: Gap) -> bool {
     if is_inside_it || (own.is_bare && gap.block == block) {
         return false;
     }
-    let leaves_a_loop = statement.descendants().iter().any(|node| node.is(&["break_statement", "continue_statement"]));
+    let mut exits = statement.descendants().into_iter().filter(|it| it.is(&["break_statement", "continue_statement"]));
+    let leaves_a_loop = exits.any(|exit| loop_around(exit) == loop_around(own.node));
     // What follows a jump would never run.
     let hides_others = statement.is(JUMPS) && gap.index < there.statements.len();
-    (there.is_in_a_loop || !leaves_a_loop || statement.is(LOOPS))
+    (there.is_in_a_loop || !leaves_a_loop)
         && !hides_others
         && outline.scope.fits_at(statement, gap.offset(outline))
         && !(outline.source.language == Language::Java && outline.scope.hides_a_local(statement, gap.offset(outline)))

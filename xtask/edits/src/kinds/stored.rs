@@ -4,7 +4,7 @@ use super::Offers;
 use super::conditions::conditions;
 use super::gaps::add_statement;
 use super::values::{comparison, is_a_constant, may_be_a_number};
-use crate::edit::Gap;
+use crate::edit::{Change, Gap};
 use crate::syntax::{ASSIGNMENTS, BINARIES, CALLS, MEMBERS, SUBSCRIPTS};
 use crate::tree::Node;
 
@@ -39,6 +39,35 @@ pub fn its_own_mark(offers: &mut Offers) {
                     &format!("({} {joint} {} {same} {mark})", offers.text(test), offers.text(cell)),
                 );
             }
+        }
+    }
+}
+
+/// A cell is tested for one value, where another matters too: what is no wall need not be empty.
+pub fn another_value(offers: &mut Offers) {
+    let ([and, or], scope) = (offers.outline.source.and_or(), &offers.outline.scope);
+    let is_a_mark = |node: Node| is_a_constant(node) || offers.text(node).bytes().all(|it| it.is_ascii_uppercase());
+    let mut tests = Vec::from_iter(offers.nodes.iter().copied().filter_map(comparison));
+    tests.retain(|&[cell, operator, mark]| {
+        let is_stored = is_a_cell(offers, cell) || cell.is(MEMBERS) && may_be_a_number(offers, cell);
+        ["==", "!="].contains(&operator.kind()) && is_stored && is_a_mark(mark)
+    });
+    let source = offers.outline.source;
+    let board = |cell: Node| source.of(if cell.is(MEMBERS) { cell.parts()[1] } else { cell.parts()[0].parts()[0] });
+    for &[cell, operator, mark] in &tests {
+        let mut offered = vec![offers.text(mark)];
+        for &[.., other] in tests.iter().filter(|it| board(it[0]) == board(cell)) {
+            let (Some(test), new) = (cell.parent(), offers.text(other)) else { continue };
+            if offered.contains(&new) || !scope.fits_at(other, cell.start_byte()) {
+                continue;
+            }
+            offered.push(new);
+            let (joint, opposite) = if operator.kind() == "==" { (or, "!=") } else { (and, "==") };
+            let [old, same, cell] = [test, operator, cell].map(|it| offers.text(it));
+            offers.replace(offered.len(), test, &format!("({old} {joint} {cell} {same} {new})"));
+            let words = format!("`{opposite} {new}` in place of `{same} {}` here", offers.text(mark));
+            let changes = vec![Change::Replace(operator, opposite.to_owned()), Change::Replace(mark, new.to_owned())];
+            offers.add(offered.len(), operator, words, changes);
         }
     }
 }

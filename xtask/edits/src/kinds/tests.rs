@@ -244,6 +244,23 @@ fn every_language_has_the_edit(
     "dr, dc, sr, sc = a\nnr = sr[0] + sc[0]\nr, c = sr[0], sc[0]",
     4
 )]
+#[case::a_flag(
+    Java,
+    "boolean up = true;\nif (up) {\nr = 0;\n}",
+    "boolean up = true;\nif (up) {\nr = 0;\nup = false;\n}",
+    4
+)]
+#[case::the_first_will_do(
+    Cpp,
+    "while (r--) {\nif (c) continue;\nnr++;\n}",
+    "while (r--) {\nif (c) continue;\nnr++;\nbreak;\n}",
+    4
+)]
+#[case::never_below_zero(Java, "a[r][c] -= nr;", "a[r][c] -= Math.min(a[r][c], nr);", 2)]
+#[case::on_one_line_in_python(Python, "print(r)", "print(r, end=\" \")", 2)]
+#[case::on_one_line_in_java(Java, "System.out.println(r);", "System.out.print(r + \" \");", 2)]
+#[case::on_one_line_in_cpp(Cpp, "cout << r << '\\n';", "cout << r << \" \";", 2)]
+#[case::twins_in_two_chains(Python, "return 0 <= r <= nr and 0 <= c <= nc", "return 0 < r <= nr and 0 < c <= nc", 2)]
 fn an_edit_is_made_in_the_users_own_text(
     #[case] language: Language,
     #[case] old: &str,
@@ -279,10 +296,28 @@ fn what_reaches_outside_a_run_is_left_alone_with_its_guard(#[case] language: Lan
 #[case::half_an_iterator("v.erase(v.begin() + r);", "erase(r)")]
 #[case::a_table_of_constants("const int t[2] = {0, 1};\nint d = t[r];\nd++;", "t[r] = d")]
 #[case::a_key_out_of_sight("for (int i = 0; i < 9; i++) if (i < r) break;\nif (c < nc) return;", "i == r && c < nc")]
+#[case::a_templates_argument("r = get<0>(t);", "get<-1>")]
+#[case::an_array_assigned("int now[9], next_now[9];\nwhile (r--) {\nnext_now[r] = now[c];\n}", "now = next_now")]
 #[case::structs_compared("P a = f(r);\nP b = f(c);", "a == b")]
 fn what_cannot_compile_is_not_offered(#[case] body: &str, #[case] unfit: &str) {
     let all = edited(Cpp, &program(Cpp, body));
     assert!(!all.is_empty() && all.iter().all(|(text, ..)| !text.contains(unfit)), "{all:#?}");
+}
+
+#[rstest]
+#[case::the_else_of_a_loop("for r in a:\n  c = 1\nelse:\n  c = 2", "c = 2\n    break")]
+#[case::a_loop_whose_else_leaves("while r:\n  for c in a:\n    nr = 1\n  else:\n    break\nnc = 1", "\n  for c in a:")]
+#[case::a_lambdas_parameter("c = a[r]\nnr = map(lambda x: x + 1, a)", "lambda a[r]")]
+fn what_is_not_python_is_not_offered(#[case] body: &str, #[case] unfit: &str) {
+    let all = edited(Python, &program(Python, body));
+    assert!(!all.is_empty() && all.iter().all(|(text, ..)| !text.contains(unfit)), "{all:#?}");
+}
+
+#[test]
+fn an_index_is_shifted_first_where_its_list_is_read_that_way() {
+    let all = edited(Python, &program(Python, "nr[r] = 1\na[r] = 2\nc = a[r - 1]"));
+    let shifted = all.iter().filter(|(.., words)| words == "`r - 1` in place of `r` here");
+    assert_eq!(Vec::from_iter(shifted.map(|&(_, line, _)| line).take(2)), [3, 2]);
 }
 
 #[test]

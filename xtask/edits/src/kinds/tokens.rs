@@ -64,19 +64,13 @@ pub fn another_operator<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
             let needs_numbers =
                 !["==", "!="].contains(&new) && COMPARISONS.contains(&new) && ["==", "!="].contains(old);
             if (is_python || new != "//") && (is_of_numbers || !needs_numbers) {
-                // Where this passes, it mostly cancels a mistake that is elsewhere.
-                let is_odd = (*old, new) == ("=", "-=");
-                offers.replace(
-                    if is_odd {
-                        40
-                    } else if index < 2 {
-                        index
-                    } else {
-                        3 * index
-                    },
-                    token,
-                    new,
-                );
+                let rank = match (*old, new, index) {
+                    // Where this passes, it mostly cancels a mistake that is elsewhere.
+                    ("=", "-=", _) => 40,
+                    (.., 0 | 1) => index,
+                    _ => 3 * index,
+                };
+                offers.replace(rank, token, new);
             }
         }
     }
@@ -152,6 +146,8 @@ pub fn one_more_or_less<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
         10
     } else if parent.is(LISTS) || parent.is(TABLES) {
         20
+    } else if is_shifted_elsewhere(offers, node) {
+        5
     } else if is_an_index(node) || is_compared {
         35
     } else if parent.is(BINARIES)
@@ -170,6 +166,14 @@ pub fn one_more_or_less<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
             offers.replace(rank, node, &format!("{text} {sign} 1"));
         }
     }
+}
+
+/// Whether it is an index that counts from 1, by how it is used in another place.
+fn is_shifted_elsewhere(offers: &Offers, index: Node) -> bool {
+    let Some(item) = index.ancestors().take(2).find(|it| index_of(*it) == Some(index)) else { return false };
+    let is_shifted = |other: Node| offers.text(other).replace(' ', "") == format!("{}-1", offers.text(index));
+    let mut others = offers.nodes.iter().filter(|&&other| index_of(other).is_some_and(is_shifted));
+    others.any(|other| offers.text(other.parts()[0]) == offers.text(item.parts()[0]))
 }
 
 /// One side of an operator, a sign, or `abs`.

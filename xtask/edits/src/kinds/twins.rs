@@ -7,7 +7,6 @@ use super::Offers;
 use crate::edit::{Change, Edit};
 use crate::scope::are_a_pair;
 use crate::switched::outermost_function;
-use crate::tree::Node;
 
 /// Only edits up to this rank get twins.
 const MOST_RANK: usize = 45;
@@ -22,12 +21,12 @@ pub fn in_like_places(offers: &mut Offers) {
     for edit in singles.iter().filter(|edit| edit.rank <= MOST_RANK) {
         groups.entry((edit.at.parent().map(|it| it.kind()), shape(offers, edit))).or_default().push(edit);
     }
-    let line_of =
-        |node: Node| source.text[source.line_start(node.start_byte())..].lines().next().unwrap_or_default().trim();
+    let lines = Vec::from_iter(source.text.split('\n').map(str::trim));
     let mut known = HashMap::new();
     let mut are_twins = |a: &Edit, b: &Edit| {
-        let (one, other) = (line_of(a.at), line_of(b.at));
-        if !is_of_one_token(a) {
+        let (one, other) = (lines[a.at.line() - 1], lines[b.at.line() - 1]);
+        let only_replaces = a.changes.iter().all(|change| matches!(change, Change::Replace(..)));
+        if !(is_of_one_token(a) || only_replaces && a.words == b.words && a.at.line() != b.at.line()) {
             // A line may hold a statement inside another.
             return one == other && a.at.line() != b.at.line() && a.at.kind() == b.at.kind();
         } else if a.words != b.words {
@@ -39,7 +38,7 @@ pub fn in_like_places(offers: &mut Offers) {
             return true;
         }
         let likeness = || strsim::normalized_levenshtein(one, other);
-        *known.entry((a.at.line(), b.at.line())).or_insert_with(likeness) >= LEAST_LIKENESS
+        *known.entry((one, other)).or_insert_with(likeness) >= LEAST_LIKENESS
     };
 
     for places in groups.values() {
@@ -48,11 +47,13 @@ pub fn in_like_places(offers: &mut Offers) {
             let later = Vec::from_iter((index + 1..places.len()).filter(|&at| are_twins(first, places[at])));
             let is_near = |other: &&Edit| outermost_function(other.at) == outermost_function(first.at);
             let next = later.first().map(|&at| places[at]).filter(is_near);
+            // In `0 <= r <= n and 0 <= c <= n`, the next but one is the twin.
+            let on_its_line = later.get(1).map(|&at| places[at]).filter(|it| it.at.line() == first.at.line());
             let is_the_same = |at: &usize| !is_of_one_token(first) || places[*at].words == first.words;
             let later = Vec::from_iter(later.into_iter().filter(is_the_same).take(MOST_PLACES - 1));
             let all = Vec::from_iter(later.iter().map(|&at| places[at]));
             let near = Vec::from_iter(all.iter().copied().filter(is_near));
-            if let Some(next) = next {
+            for next in next.into_iter().chain(on_its_line) {
                 add(offers, 0, first, &[next]);
             }
             if !has_joined[index] && near.len() > 1 {

@@ -23,6 +23,7 @@ const OPEN: char = '\u{e001}';
 const NAMED: char = '\u{e002}';
 const CLOSE: char = '\u{e003}';
 
+const SHARING: &[&str] = &["global_statement", "nonlocal_statement"];
 const C_NAMES: &str = "#ifdef __cplusplus\nextern \"C\" {\n#endif\nextern int xt_on[];\nint xt_enter(int);\n#ifdef __cplusplus\n}\n#endif\n";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,6 +42,15 @@ pub enum Owner<'t> {
     Variant(Variant<'t>),
     Place(Place<'t>),
     Function(Node<'t>),
+}
+
+impl<'t> Owner<'t> {
+    pub fn place(&self) -> Option<Place<'t>> {
+        match self {
+            Self::Variant((place, _)) | Self::Place(place) => Some(*place),
+            Self::Function(_) => None,
+        }
+    }
 }
 
 pub struct Switches<'a, 't> {
@@ -77,7 +87,7 @@ impl<'a, 't> Switches<'a, 't> {
     pub fn program(mut self) -> (String, Vec<Option<Owner<'t>>>) {
         let names = if self.language() == Language::Cpp { C_NAMES } else { "" };
         let step = match self.language() {
-            Language::Python => "xt_step() and ".to_owned(),
+            Language::Python => " xt_step() and ".to_owned(),
             _ => format!("{}xt_enter(0) && ", self.runner()),
         };
         let marked = format!("{names}{}\n", self.node(self.outline.source.root())).replace(STEP, &step);
@@ -132,6 +142,8 @@ impl<'a, 't> Switches<'a, 't> {
             self.block(number)
         } else if self.places.contains_key(&Place::Expression(node)) {
             self.expression(node)
+        } else if node.is(SHARING) {
+            "pass".to_owned()
         } else if node.is(FUNCTIONS) && outermost_function(node).is_none() {
             let text = self.inside(node);
             self.owned(Owner::Function(node), &text)
@@ -155,6 +167,10 @@ impl<'a, 't> Switches<'a, 't> {
         if self.language() != Language::Python {
             lines.push(format!("{}xt_enter({number});", self.runner()));
         } else if let Some(head) = block.node.parent() {
+            // They must come before any use, even one that is switched off.
+            let is_its_own =
+                |it: &Node| it.is(SHARING) && it.ancestors().find(|outer| outer.is(FUNCTIONS)) == Some(head);
+            lines.extend(block.node.descendants().into_iter().filter(is_its_own).map(|it| source.of(it).to_owned()));
             lines.push(format!("if xt_traced: xt_enter({number})"));
             lines.extend((head.is(LOOPS) || head.is(FUNCTIONS)).then(|| "xt_step()".to_owned()));
         }
