@@ -8,7 +8,8 @@ use crate::search::Counterexample;
 const FIRST_STEPS: usize = 2;
 const LAST_STEPS: usize = 6;
 
-/// Those that bear on a finding's `topic`, if the lab can tell, and otherwise the first and the last. The explanation stands without them.
+/// Those that bear on a finding's `topic`, if the lab can tell, and otherwise the first and the last.
+/// The explanation stands without them.
 pub fn that_matter(oracle: &Oracle, found: &Counterexample, topic: Option<Topic>) -> Told {
     let told = topic.and_then(|topic| oracle.lab_with_cases().ok()??.tell(&found.input, topic).ok());
     // A situation of the input itself, such as its size, has only the frame that sets the scene.

@@ -128,7 +128,7 @@ impl Climb<'_, '_> {
             if trace.passes {
                 self.standings.entry(trail.steps.clone()).and_modify(|standing| standing.forget(case));
             }
-            let work = (!trace.passes).then(|| self.sifter.work_to_expect(&trace));
+            let work = (!trace.passes).then(|| self.sifter.work_to_expect(case, &trace));
             self.trails.push(Trail { work, ..trail });
             return Ok(None);
         };

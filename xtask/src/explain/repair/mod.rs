@@ -104,8 +104,22 @@ fn try_to_search(
 
         let _stage = progress.stage("looking for a small edit that mends it, run", None);
         let (fresh, stock, mended) = Default::default();
-        let mut proof =
-            Proof { workspace, progress, source, judge, editor, builder, supply, known, fresh, stock, mended };
+        let ended = lead.evidence.runs.iter().filter(|run| run.output.is_some());
+        let slowest_run = ended.map(|run| run.usage.time()).max().unwrap_or(Duration::MAX / 4);
+        let mut proof = Proof {
+            workspace,
+            progress,
+            source,
+            judge,
+            editor,
+            builder,
+            supply,
+            known,
+            slowest_run,
+            fresh,
+            stock,
+            mended,
+        };
         let found = |proof: &Proof, other_lines: &[usize]| {
             wording::finding(proof, other_lines, &judged, lead.crash.as_deref()).map(Outcome::Found)
         };

@@ -36,6 +36,8 @@ pub struct Proof<'a> {
     pub supply: Supply,
     /// The test data, and all else that the solution has been judged on. The shortest come first.
     pub known: Vec<Example>,
+    /// Of those that ended well.
+    pub slowest_run: Duration,
     /// Handfuls of fresh cases that nothing has been run on.
     pub stock: Vec<Vec<Example>>,
     /// What the last edits to pass have passed besides.
@@ -70,7 +72,9 @@ impl Prover for Proof<'_> {
             built.join().expect("no thread panicked")
         });
         let Some(program) = built? else { return Ok(Some(None)) };
-        let (cold, residents) = (self.judge.for_variant(program), Residents::on());
+        // An edit that makes a case explode would otherwise use up the search's time.
+        let usual = self.slowest_run.max(self.judge.limits().time / 20);
+        let (cold, residents) = (self.judge.for_variant(program).in_a_hurry(Some(usual)), Residents::on());
         let failed = match self.first_failure_of_all(&cold.clone().among(self.workspace, &residents), &cold) {
             Err(_) if residents.have_misled() => self.first_failure_of_all(&cold, &cold)?,
             failed => failed?,

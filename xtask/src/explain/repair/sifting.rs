@@ -35,6 +35,8 @@ pub struct Sifter<'a> {
     cases: Vec<(Example, bool)>,
     /// A case that one edit fails is the likeliest to stop the next.
     suspects: Vec<usize>,
+    /// Of a few cases, the shortest first: the length of its input, and the work that it takes.
+    typical: Vec<(usize, u64)>,
     /// What the least of the cases is allowed, and any of them.
     least_work: u64,
     most_work: u64,
@@ -85,17 +87,26 @@ impl<'a> Sifter<'a> {
         jobs: usize,
         progress: &'a Progress,
     ) -> Result<Self> {
-        let (tried, suspects) = Default::default();
-        let mut sifter = Self { tester, tried, cases, suspects, least_work: 0, most_work: 0, deadline, jobs, progress };
+        let (tried, suspects, typical, least_work, most_work) = Default::default();
+        let mut sifter =
+            Self { tester, tried, cases, suspects, typical, least_work, most_work, deadline, jobs, progress };
         let Standing { failing, passing, .. } = sifter.standing(&[])?;
         // Where nothing passes, the failures are all that there is to go by, and they may be endless or cut short.
-        let typical = if passing.is_empty() { sample(&failing, 2) } else { sample(&passing, 6) };
-        let work_of = |index: &usize| Ok(sifter.tester.trace(&[], &sifter.cases[*index].0, MOST_WORK)?.work);
-        let mut taken = parallel::map(&typical, jobs, work_of)?;
-        taken.retain(|&work| 2 * work < MOST_WORK);
-        sifter.most_work = (10 * SLOWDOWN * taken.iter().max().unwrap_or(&0)).clamp(50 * LEAST_WORK, MOST_WORK);
-        sifter.least_work = match taken.first().filter(|_| !passing.is_empty()) {
-            Some(shortest) => LEAST_WORK.max(SLOWDOWN * shortest),
+        let mut sampled = if passing.is_empty() { sample(&failing, 2) } else { sample(&passing, 6) };
+        // A rare failure may take far more work than any case that passes.
+        sampled.extend(failing.iter().max().filter(|_| failing.len() <= FIRST_LOOK.0));
+        let measure = |&index: &usize| {
+            let case = &sifter.cases[index].0;
+            Ok((case.input.len(), sifter.tester.trace(&[], case, MOST_WORK)?.work))
+        };
+        let mut typical = parallel::map(&sampled, jobs, measure)?;
+        typical.retain(|&(_, work)| 2 * work < MOST_WORK);
+        typical.sort_unstable();
+        sifter.typical = typical;
+        let most = sifter.usual_work(sifter.cases.len() - 1);
+        sifter.most_work = (10 * SLOWDOWN * most).clamp(50 * LEAST_WORK, MOST_WORK);
+        sifter.least_work = match sifter.typical.first().filter(|_| !passing.is_empty()) {
+            Some((_, shortest)) => LEAST_WORK.max(SLOWDOWN * shortest),
             None => sifter.most_work / 10,
         };
         Ok(sifter)
@@ -174,9 +185,21 @@ impl<'a> Sifter<'a> {
         Ok(edits)
     }
 
-    /// Where the case itself is endless, this is a guess at what a run that ends would take.
-    pub fn work_to_expect(&self, trace: &Trace) -> u64 {
-        if 2 * trace.work >= self.most_work { self.most_work / (10 * SLOWDOWN) } else { trace.work }
+    /// Of a run that is right. The case's own may be endless, or cut short.
+    pub fn work_to_expect(&self, case: usize, trace: &Trace) -> u64 {
+        if 2 * trace.work >= self.most_work {
+            self.most_work / (10 * SLOWDOWN)
+        } else {
+            trace.work.max(self.usual_work(case))
+        }
+    }
+
+    /// The most that a shorter case takes, and more if it is longer than all that were measured.
+    fn usual_work(&self, case: usize) -> u64 {
+        let length = self.cases[case].0.input.len();
+        let longest = self.typical.last().map_or(length, |&(longest, _)| longest);
+        let most = self.typical.iter().filter(|&&(own, _)| own <= length).map(|&(_, work)| work).max();
+        most.unwrap_or(0) * length.div_ceil(longest.max(1)).max(1) as u64
     }
 
     /// `own` is the work to expect of the case.

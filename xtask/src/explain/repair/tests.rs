@@ -30,6 +30,8 @@ struct Program<'a> {
     lucky_case: usize,
     /// Every case but this one needs all the edits.
     entangled: Option<usize>,
+    /// The steps of a case that shows a bug. The others take 10.
+    work: u64,
     candidates: Vec<Candidate>,
     proven: Option<Vec<usize>>,
 }
@@ -41,7 +43,18 @@ fn candidate(number: usize) -> Candidate {
 
 impl<'a> Program<'a> {
     fn with(bugs: &'a [usize]) -> Self {
-        Self { bugs, lucky_case: 0, entangled: None, candidates: (0..LATE).map(candidate).collect(), proven: None }
+        Self {
+            bugs,
+            lucky_case: 0,
+            entangled: None,
+            work: 10,
+            candidates: (0..LATE).map(candidate).collect(),
+            proven: None,
+        }
+    }
+
+    fn work_of(&self, case: usize) -> u64 {
+        if self.passes_with(&[], case) { 10 } else { self.work }
     }
 
     fn passes_with(&self, edits: &[usize], case: usize) -> bool {
@@ -68,13 +81,14 @@ impl Tester for Program<'_> {
         Duration::ZERO
     }
 
-    fn passes(&self, edits: &[usize], case: &Example, _: u64) -> Result<bool> {
+    fn passes(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<bool> {
         let case = case.input.parse()?;
-        Ok(case == self.lucky_case || self.passes_with(edits, case))
+        Ok(self.work_of(case) <= most_steps && (case == self.lucky_case || self.passes_with(edits, case)))
     }
 
     fn trace(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<Trace> {
-        Ok(Trace { passes: self.passes(edits, case, most_steps)?, blocks: HashSet::from([0]), work: 10 })
+        let work = self.work_of(case.input.parse()?).min(most_steps);
+        Ok(Trace { passes: self.passes(edits, case, most_steps)?, blocks: HashSet::from([0]), work })
     }
 }
 
@@ -123,6 +137,20 @@ fn progress_is_never_shown(#[case] bugs: &[usize]) {
 #[test]
 fn a_case_that_only_fails_without_the_switches_is_passed_over() {
     assert_eq!(search(Program { lucky_case: 3, ..Program::with(&[3]) }, AN_HOUR).1, Some(vec![3]));
+}
+
+#[test]
+fn a_rare_failure_may_take_far_more_work_than_what_passes() {
+    assert_eq!(search(Program { work: 200_000, ..Program::with(&[9]) }, AN_HOUR).1, Some(vec![9]));
+}
+
+#[test]
+fn a_run_that_is_cut_short_is_expected_to_take_what_others_do() {
+    let (mut program, progress) = (Program { work: 1, ..Program::with(&[3]) }, Progress::new(|_| ()));
+    let cases = (1..=SEARCHED).map(|case| (example(case), program.passes_with(&[], case))).collect();
+    let sifter = Sifter::new(&mut program, cases, Instant::now() + AN_HOUR, 1, &progress).unwrap();
+    let trace = sifter.trace(&[], 29).unwrap();
+    assert_eq!((trace.work, sifter.work_to_expect(29, &trace)), (1, 10));
 }
 
 #[test]

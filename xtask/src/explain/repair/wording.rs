@@ -40,9 +40,9 @@ pub fn finding(proof: &Proof, other_lines: &[usize], judged: &Judged, crash: Opt
     }
     for edit in &written {
         // "In place of `r`" does not say which, in a line that has several.
-        if let ([(range, _)], [(line, old, new)]) = (&edit.splices[..], &edit.lines[..])
+        if let ([(range, _), ..], [(line, old, new)]) = (&edit.splices[..], &edit.lines[..])
             && !range.is_empty()
-            && old.matches(&source.text[range.clone()]).count() > 1
+            && old.matches(&source.text[range.clone()]).count() > edit.splices.len()
         {
             message += &format!(" Line {line} then reads `{new}`.");
         }
