@@ -91,36 +91,17 @@ pub fn only_once(offers: &mut Offers) {
     }
 }
 
-/// A loop goes on though its last `if` has found nothing to do.
-pub fn left_otherwise(offers: &mut Offers) {
-    let (outline, source) = (offers.outline, offers.outline.source);
-    for (block, index, node) in outline.statements() {
-        let around = &outline.blocks[block];
-        let is_last = index + 1 == around.statements.len() && around.node.parent().is_some_and(|it| it.is(LOOPS));
-        if let Some(test) = sole_test(offers, node).filter(|_| is_last) {
-            let guard = source.if_head(&format!("{}({})", source.not(), source.of(test)));
-            let text = format!("{guard} break{}", source.semicolon());
-            let words = format!("{} added before this statement", quoted(&text));
-            offers.add(0, node, words, vec![Change::Insert(Gap { block, index }, text)]);
-        }
-    }
-}
-
 /// What is done only once, or only for some, is needed every time.
 pub fn always(offers: &mut Offers) {
+    let is_python = offers.outline.source.language == Language::Python;
     // C has no `true` of its own.
-    let truth = if offers.outline.source.language == Language::Python { "True" } else { "1 == 1" };
-    for (.., node) in offers.outline.statements() {
-        let leaves = node.descendants().iter().any(|inner| inner.is(JUMPS));
-        if let Some(test) = sole_test(offers, node).filter(|_| !leaves) {
+    let truth = if is_python { "True" } else { "1 == 1" };
+    for (.., node) in offers.outline.statements().into_iter().filter(|(.., node)| node.is(&["if_statement"])) {
+        let is_plain = node.field("alternative").is_none() && node.descendants().iter().all(|inner| !inner.is(JUMPS));
+        let test = node.field("condition").and_then(|test| if is_python { Some(test) } else { test.parts().pop() });
+        if let Some(test) = test.filter(|_| is_plain) {
             let words = format!("{} taken as always true here", quoted(offers.text(test)));
             offers.add(0, test, words, vec![Change::Replace(test, truth.to_owned())]);
         }
     }
-}
-
-/// Of an `if` that has no `else`.
-fn sole_test<'t>(offers: &Offers, node: Node<'t>) -> Option<Node<'t>> {
-    let test = node.field("condition").filter(|_| node.is(&["if_statement"]) && node.field("alternative").is_none())?;
-    if offers.outline.source.language == Language::Python { Some(test) } else { test.parts().pop() }
 }

@@ -58,7 +58,6 @@ const KINDS: &[(usize, Kind)] = &[
     (3, Kind::Node(collections::walked_otherwise)),
     (4, Kind::Node(tokens::another_constant)),
     (4, Kind::Program(ends::nobody_left)),
-    (4, Kind::Program(branches::left_otherwise)),
     (4, Kind::Program(branches::only_once)),
     (4, Kind::Program(stale::moved_on)),
     (5, Kind::Node(names::another_function)),

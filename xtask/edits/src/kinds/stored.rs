@@ -1,11 +1,13 @@
 //! Edits for a stored number that means something special: a wall, a cell that was never reached, or one's own mark.
 
+use std::collections::BTreeSet;
+
 use super::Offers;
 use super::conditions::conditions;
 use super::gaps::add_statement;
 use super::values::{comparison, is_a_constant, may_be_a_number};
-use crate::edit::{Change, Gap};
-use crate::syntax::{ASSIGNMENTS, BINARIES, CALLS, MEMBERS, SUBSCRIPTS};
+use crate::edit::Gap;
+use crate::syntax::{ASSIGNMENTS, BINARIES, CALLS, MEMBERS, SUBSCRIPTS, Source};
 use crate::tree::Node;
 
 /// A cell is cleared, though it is a wall, or has just become another's.
@@ -43,31 +45,21 @@ pub fn its_own_mark(offers: &mut Offers) {
     }
 }
 
-/// A cell is tested for one value, where another matters too: what is no wall need not be empty.
+/// A cell is tested for one value, where another matters too: an empty cell stops a ray, as a wall does.
 pub fn another_value(offers: &mut Offers) {
-    let ([and, or], scope) = (offers.outline.source.and_or(), &offers.outline.scope);
-    let is_a_mark = |node: Node| is_a_constant(node) || offers.text(node).bytes().all(|it| it.is_ascii_uppercase());
-    let mut tests = Vec::from_iter(offers.nodes.iter().copied().filter_map(comparison));
-    tests.retain(|&[cell, operator, mark]| {
-        let is_stored = is_a_cell(offers, cell) || cell.is(MEMBERS) && may_be_a_number(offers, cell);
-        ["==", "!="].contains(&operator.kind()) && is_stored && is_a_mark(mark)
+    let (source, [and, or]) = (offers.outline.source, offers.outline.source.and_or());
+    let mut tests = Vec::from_iter(offers.nodes.iter().filter_map(|&test| Some((test, comparison(test)?))));
+    tests.retain(|&(_, [cell, operator, value])| {
+        ["==", "!="].contains(&operator.kind()) && is_a_cell(offers, cell) && is_a_constant(value)
     });
-    let source = offers.outline.source;
-    let board = |cell: Node| source.of(if cell.is(MEMBERS) { cell.parts()[1] } else { cell.parts()[0].parts()[0] });
-    for &[cell, operator, mark] in &tests {
-        let mut offered = vec![offers.text(mark)];
-        for &[.., other] in tests.iter().filter(|it| board(it[0]) == board(cell)) {
-            let (Some(test), new) = (cell.parent(), offers.text(other)) else { continue };
-            if offered.contains(&new) || !scope.fits_at(other, cell.start_byte()) {
-                continue;
-            }
-            offered.push(new);
-            let (joint, opposite) = if operator.kind() == "==" { (or, "!=") } else { (and, "==") };
-            let [old, same, cell] = [test, operator, cell].map(|it| offers.text(it));
-            offers.replace(offered.len(), test, &format!("({old} {joint} {cell} {same} {new})"));
-            let words = format!("`{opposite} {new}` in place of `{same} {}` here", offers.text(mark));
-            let changes = vec![Change::Replace(operator, opposite.to_owned()), Change::Replace(mark, new.to_owned())];
-            offers.add(offered.len(), operator, words, changes);
+    for &(test, [cell, operator, value]) in &tests {
+        let of_its_board = tests.iter().filter(|(_, [other, ..])| board(source, *other) == board(source, cell));
+        let mut others = BTreeSet::from_iter(of_its_board.map(|(_, [.., other])| source.of(*other)));
+        others.remove(source.of(value));
+        let joint = if operator.kind() == "==" { or } else { and };
+        for (index, other) in others.into_iter().enumerate() {
+            let [old, cell, operator] = [test, cell, operator].map(|it| source.of(it));
+            offers.replace(index, test, &format!("({old} {joint} {cell} {operator} {other})"));
         }
     }
 }
@@ -116,15 +108,18 @@ fn is_a_cell(offers: &Offers, node: Node) -> bool {
     node.is(SUBSCRIPTS) && node.parts()[0].is(SUBSCRIPTS) && may_be_a_number(offers, node)
 }
 
+fn board<'t>(source: &'t Source, cell: Node) -> &'t str {
+    source.of(cell.parts()[0].parts()[0])
+}
+
 /// What else is written to the cells of its board, and can be worked out beside it.
 fn marks<'t>(offers: &Offers<'_, 't>, cell: Node) -> Vec<&'t str> {
-    let board = |cell: Node| offers.text(cell.parts()[0].parts()[0]);
     let mut marks = Vec::new();
     for write in offers.nodes.iter().filter(|it| it.is(ASSIGNMENTS) && it.tokens()[1].kind() == "=") {
         let (target, Some(value)) = (write.parts()[0], write.field("right")) else { continue };
         let is_simple = value.is(&["identifier"]) || value.is(MEMBERS) || value.is(BINARIES);
         if is_a_cell(offers, target)
-            && board(target) == board(cell)
+            && board(offers.outline.source, target) == board(offers.outline.source, cell)
             && is_simple
             && offers.outline.scope.fits_at(value, cell.start_byte())
             && !marks.contains(&offers.text(value))

@@ -210,7 +210,6 @@ fn every_language_has_the_edit(
     3
 )]
 #[case::only_once(Java, "while (r > 0) r--;", "if (r > 0) r--;", 2)]
-#[case::left_otherwise(Cpp, "while (r) {\nif (c) r--;\n}", "while (r) {\nif (!(c)) break;\nif (c) r--;\n}", 3)]
 #[case::always(Python, "if r == 0:\n  c = 1", "if True:\n  c = 1", 2)]
 #[case::a_tuple(Python, "r = [nr, nc] in a", "r = (nr, nc) in a", 2)]
 #[case::without_brackets(Python, "print(a)", "print(*a)", 2)]
@@ -261,6 +260,13 @@ fn every_language_has_the_edit(
 #[case::on_one_line_in_java(Java, "System.out.println(r);", "System.out.print(r + \" \");", 2)]
 #[case::on_one_line_in_cpp(Cpp, "cout << r << '\\n';", "cout << r << \" \";", 2)]
 #[case::twins_in_two_chains(Python, "return 0 <= r <= nr and 0 <= c <= nc", "return 0 < r <= nr and 0 < c <= nc", 2)]
+#[case::another_value(
+    Python,
+    "if a[r][c] == -1: return\nnr = a[0][c] == 0",
+    "if (a[r][c] == -1 or a[r][c] == 0): return\nnr = a[0][c] == 0",
+    2
+)]
+#[case::twins_of_a_pair(Java, "a[r][c] = 1;\na[r][c] += 2;", "a[nr][nc] = 1;\na[nr][nc] += 2;", 2)]
 fn an_edit_is_made_in_the_users_own_text(
     #[case] language: Language,
     #[case] old: &str,

@@ -65,8 +65,8 @@ pub fn another_operator<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
                 !["==", "!="].contains(&new) && COMPARISONS.contains(&new) && ["==", "!="].contains(old);
             if (is_python || new != "//") && (is_of_numbers || !needs_numbers) {
                 let rank = match (*old, new, index) {
-                    // Where this passes, it mostly cancels a mistake that is elsewhere.
-                    ("=", "-=", _) => 40,
+                    // Where these pass, they mostly cancel or swamp the mistake.
+                    ("=", "-=", _) | ("+", "*", _) => 40,
                     (.., 0 | 1) => index,
                     _ => 3 * index,
                 };
@@ -87,7 +87,8 @@ pub fn another_constant<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     let mut tried = vec![value];
     let larger = if value >= 9 { value * 100 } else { value + 2 };
     for (rank, new) in [
-        (0, value + 1),
+        // A best so far that starts at -1 is the plain way to let a count of 0 win.
+        (usize::from(value == 0), value + 1),
         (0, value - 1),
         (4, -value),
         (6, 0),
