@@ -3,7 +3,7 @@
 //! A batch of edits is tried on a short failing case, and the few that pass it on more. One that mends some cases, but
 //! not all, is never shown: it is a step, on top of which batches are tried too. The likeliest batch always goes next.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -24,6 +24,9 @@ const FOR_EACH_RIVAL: usize = 25;
 const FOR_MENDING_NOTHING: usize = 10;
 const FOR_EACH_BROKEN_CASE: usize = 15;
 const FOR_A_DOUBT: usize = 40;
+/// An edit that mends some cases is often beside the one that mends all, which is then so many times as likely.
+const NEAR_A_STEP: usize = 8;
+const NEAR_LINES: usize = 2;
 /// Of one batch. Where two bugs each spoil nearly every case, a true step mends only the shortest.
 const MOST_DOUBTFUL: usize = 3;
 /// What any run costs, as if it were steps.
@@ -49,14 +52,14 @@ pub enum Summit {
     OutOfTime,
 }
 
-/// The edits from `next_edit` on are still to be tried on top of `steps`, on one of the cases that then fail.
+/// Edits are tried on top of `steps`, on one of the cases that then fail.
 #[derive(Clone, Default)]
 struct Trail {
     steps: Vec<usize>,
     nth_case: usize,
     odds: usize,
     batches_done: usize,
-    next_edit: usize,
+    tried: HashSet<usize>,
     /// Of a run of its case, once that is known.
     work: Option<u64>,
 }
@@ -133,8 +136,11 @@ impl Climb<'_, '_> {
             return Ok(None);
         };
         let batch = self.next_batch(&trail, case)?;
-        let Some(last) = batch.last() else { return Ok(None) };
-        self.trails.push(Trail { batches_done: trail.batches_done + 1, next_edit: last + 1, ..trail.clone() });
+        if batch.is_empty() {
+            return Ok(None);
+        }
+        let tried = trail.tried.iter().chain(&batch).copied().collect();
+        self.trails.push(Trail { batches_done: trail.batches_done + 1, tried, ..trail.clone() });
         // Only a step can be found on another case: what mends all of them mends the first.
         if trail.batches_done == 0 && trail.nth_case + 1 < ODDS_BY_CASE.len() && trail.steps.len() + 1 < MOST_EDITS {
             let odds = trail.odds / ODDS_BY_CASE[trail.nth_case] * ODDS_BY_CASE[trail.nth_case + 1];
@@ -161,8 +167,10 @@ impl Climb<'_, '_> {
     fn next_batch(&mut self, trail: &Trail, case: usize) -> Result<Vec<usize>> {
         loop {
             let mut batch = self.sifter.that_can_matter(&trail.steps, case)?;
-            batch.retain(|&edit| edit >= trail.next_edit);
+            batch.retain(|edit| !trail.tried.contains(edit));
+            batch.sort_by_cached_key(|&edit| if self.is_near_a_step(edit) { edit / NEAR_A_STEP } else { edit });
             batch.truncate(BATCH);
+            batch.sort_unstable();
             if !batch.is_empty() {
                 return Ok(batch);
             } else if !self.sifter.has_time_to_widen() {
@@ -172,6 +180,11 @@ impl Climb<'_, '_> {
                 return Ok(batch);
             }
         }
+    }
+
+    fn is_near_a_step(&self, edit: usize) -> bool {
+        let line = self.sifter.line_of(edit);
+        self.found.values().flatten().any(|step| self.sifter.line_of(step.edit).abs_diff(line) <= NEAR_LINES)
     }
 
     fn branch(&mut self, from: &Trail, step: Step) {

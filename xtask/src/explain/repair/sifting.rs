@@ -189,8 +189,10 @@ impl<'a> Sifter<'a> {
     pub fn work_to_expect(&self, case: usize, trace: &Trace) -> u64 {
         if 2 * trace.work >= self.most_work {
             self.most_work / (10 * SLOWDOWN)
-        } else {
+        } else if trace.is_cut_short {
             trace.work.max(self.usual_work(case))
+        } else {
+            trace.work
         }
     }
 

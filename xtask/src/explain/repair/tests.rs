@@ -30,7 +30,7 @@ struct Program<'a> {
     lucky_case: usize,
     /// Every case but this one needs all the edits.
     entangled: Option<usize>,
-    /// The steps of a case that shows a bug. The others take 10.
+    /// The steps of a case that shows a bug. The others take 10, and one that takes fewer has crashed.
     work: u64,
     candidates: Vec<Candidate>,
     proven: Option<Vec<usize>>,
@@ -88,7 +88,12 @@ impl Tester for Program<'_> {
 
     fn trace(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<Trace> {
         let work = self.work_of(case.input.parse()?).min(most_steps);
-        Ok(Trace { passes: self.passes(edits, case, most_steps)?, blocks: HashSet::from([0]), work })
+        Ok(Trace {
+            passes: self.passes(edits, case, most_steps)?,
+            is_cut_short: work < 10,
+            blocks: HashSet::from([0]),
+            work,
+        })
     }
 }
 
@@ -196,4 +201,47 @@ fn no_more_arrays_are_lengthened_than_need_it(#[case] passing: &[usize], #[case]
 #[test]
 fn nothing_is_tried_after_the_deadline() {
     assert_eq!(search(Program::with(&[3]), Duration::ZERO), (Summit::OutOfTime, None));
+}
+
+/// It has thousands of edits. One mends half of the cases, and another on its line mends all.
+struct Crowd {
+    candidates: Vec<Candidate>,
+}
+
+const HALF_A_MEND: usize = 0;
+const WHOLE_MEND: usize = 2999;
+
+impl Tester for Crowd {
+    fn candidates(&self) -> &[Candidate] {
+        &self.candidates
+    }
+
+    fn widen(&mut self) -> bool {
+        false
+    }
+
+    fn time_to_widen(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn passes(&self, edits: &[usize], case: &Example, _: u64) -> Result<bool> {
+        Ok(edits == [WHOLE_MEND] || edits == [HALF_A_MEND] && case.input.parse::<usize>()? <= 2 * SEARCHED / 3)
+    }
+
+    fn trace(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<Trace> {
+        let passes = self.passes(edits, case, most_steps)?;
+        Ok(Trace { passes, is_cut_short: false, blocks: HashSet::from([0]), work: 10 })
+    }
+}
+
+#[test]
+fn the_edits_beside_one_that_mends_some_cases_are_tried_early() {
+    let on_its_line = |number| Candidate { line: number % WHOLE_MEND, ..candidate(number) };
+    let (mut crowd, progress) =
+        (Crowd { candidates: (0..=WHOLE_MEND).map(on_its_line).collect() }, Progress::new(|_| ()));
+    let cases = (1..=SEARCHED).map(|case| (example(case), false)).collect();
+    let mut sifter = Sifter::new(&mut crowd, cases, Instant::now() + AN_HOUR, 1, &progress).unwrap();
+    let mut prover = Arrays { passing: &[WHOLE_MEND], proven: None };
+    climb(&mut sifter, &mut prover).unwrap();
+    assert_eq!((prover.proven, sifter.tried.contains(&(WHOLE_MEND - 1))), (Some(WHOLE_MEND), false));
 }

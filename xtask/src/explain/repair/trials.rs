@@ -48,6 +48,8 @@ pub trait Tester: Sync {
 
 pub struct Trace {
     pub passes: bool,
+    /// It crashed, or was stopped.
+    pub is_cut_short: bool,
     pub blocks: HashSet<usize>,
     /// Within a factor of two.
     pub work: u64,
@@ -81,8 +83,8 @@ impl<'a> Trials<'a> {
         Ok(Self { editor, source, builder, build_time, idle: Mutex::default(), round, judge })
     }
 
-    /// Whether it passes, and the text of its trace.
-    fn run(&self, edits: &[usize], case: &Example, most_steps: u64, is_traced: bool) -> Result<(bool, String)> {
+    /// Whether it passes, if it ends well, and the text of its trace.
+    fn run(&self, edits: &[usize], case: &Example, most_steps: u64, is_traced: bool) -> Result<(Option<bool>, String)> {
         let (limits, habits) = (self.judge.limits(), self.judge.habits());
         let idle = self.idle.lock().expect("no thread panicked").pop();
         let Runner { mut session, input } = match idle {
@@ -120,17 +122,17 @@ impl<'a> Trials<'a> {
             bytes
         };
         let trace = if is_traced { String::from_utf8_lossy(&take("xt-trace")).into_owned() } else { String::new() };
-        let Ok(reply) = reply else { return Ok((false, trace)) };
+        let Ok(reply) = reply else { return Ok((None, trace)) };
         let output = Some(take("xt-output")).filter(|_| reply.starts_with(b"1"));
         self.idle.lock().expect("no thread panicked").push(Runner { session, input: Some(case.input.clone()) });
 
-        let Some(mut output) = output else { return Ok((false, trace)) };
+        let Some(mut output) = output else { return Ok((None, trace)) };
         if !habits.is_empty() {
             output = humoured_output(habits, &output, &case.answer);
         }
         // A checker may choke on what a random edit prints.
         let is_right = || matches!(self.judge.check.mismatch(&case.input, &case.answer, &output), Ok(None));
-        Ok((output == case.answer.as_bytes() || is_right(), trace))
+        Ok((Some(output == case.answer.as_bytes() || is_right()), trace))
     }
 }
 
@@ -155,12 +157,13 @@ impl Tester for Trials<'_> {
     }
 
     fn passes(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<bool> {
-        Ok(self.run(edits, case, most_steps, false)?.0)
+        Ok(self.run(edits, case, most_steps, false)?.0 == Some(true))
     }
 
     fn trace(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<Trace> {
         let (passes, text) = self.run(edits, case, most_steps, true)?;
-        let mut trace = Trace { passes, blocks: HashSet::from([0]), work: 0 };
+        let (passes, is_cut_short) = (passes == Some(true), passes.is_none());
+        let mut trace = Trace { passes, is_cut_short, blocks: HashSet::from([0]), work: 0 };
         for (block, steps) in text.lines().filter_map(|line| line.split_once(' ')) {
             trace.blocks.extend(block.parse::<usize>());
             trace.work = steps.parse().unwrap_or(trace.work);

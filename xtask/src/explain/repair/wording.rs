@@ -55,9 +55,12 @@ pub fn finding(proof: &Proof, other_lines: &[usize], judged: &Judged, crash: Opt
     let text_of = |line: usize| source.text.lines().nth(line - 1).unwrap_or_default().trim().to_owned();
     let edits =
         written.iter().flat_map(|edit| edit.lines.clone()).map(|(line, old, new)| Edit { line, old, new }).collect();
+    let mut code =
+        Vec::from_iter(written.iter().map(|edit| (format!("{}:{}", source.name, edit.line), text_of(edit.line))));
+    code.dedup();
     Ok(Finding {
         line: Some(written[0].line),
-        code: written.iter().map(|edit| (format!("{}:{}", source.name, edit.line), text_of(edit.line))).collect(),
+        code,
         repair: Some(Repair { file, edits }),
         ..Finding::new(FindingKind::Repair, message)
     })
