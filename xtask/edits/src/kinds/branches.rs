@@ -81,11 +81,12 @@ pub fn done_before_the_break(offers: &mut Offers) {
     }
 }
 
-/// A step that is taken once is repeated.
+/// A loop repeats a step that should be taken once.
 pub fn only_once(offers: &mut Offers) {
     for (.., node) in offers.outline.statements().into_iter().filter(|(.., node)| node.is(&["while_statement"])) {
         let is_short = node.descendants().iter().skip(1).all(|inner| !inner.is(JUMPS) && !inner.is(LOOPS));
-        if is_short {
+        // As the bare body of an `if`, it would take that one's `else`.
+        if is_short && !node.plays(&["consequence"]) {
             offers.replace(0, node.tokens()[0], "if");
         }
     }

@@ -107,7 +107,8 @@ pub fn borrowed(outline: &Outline, tests: &[Test], keys: &[&Variable], offset: u
         }
         // What it looks in comes first.
         let (kept, old) = old.split_at(old.len().saturating_sub(keys.len()));
-        if kept.last().zip(old.first()).is_some_and(|(row, col)| are_a_pair(row.name, col.name)) {
+        let last_number = kept.last().filter(|it| it.kind == NUMBER);
+        if last_number.zip(old.first()).is_some_and(|(row, col)| are_a_pair(row.name, col.name)) {
             continue;
         }
         let key_for = |name: &str| old.iter().position(|it| it.name == name).map(|index| keys[index]);

@@ -18,7 +18,7 @@ pub fn kept_in_range<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
             offers.replace(0, node, &format!("{left} = ({left} + {right}) % ({right})"));
         }
         "-=" if !is_a_constant && node.parts()[0].is(SUBSCRIPTS) && may_be_a_number(offers, node.parts()[0]) => {
-            offers.replace(0, node, &format!("{left} -= {math}min({left}, {right})"));
+            offers.replace(0, node, &format!("{left} -= {}", one_of(language, "min", left, right)));
         }
         _ if !node.is(BINARIES) || !is_a_quantity(offers, node) => {}
         "+" if is_a_constant && is_a_value(node) => offers.replace(10, node, &format!("({text}) % 4")),
@@ -44,8 +44,15 @@ pub fn the_larger_for_the_sum<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
         side.is(CALLS) && name.is_some_and(|name| offers.text(name) == "abs")
     };
     if operator.kind() == "+" && is_a_difference(a) && is_a_difference(b) {
-        let math = math(offers.outline.source.language);
-        offers.replace(0, node, &format!("{math}max({}, {})", offers.text(*a), offers.text(*b)));
+        offers.replace(0, node, &one_of(offers.outline.source.language, "max", offers.text(*a), offers.text(*b)));
+    }
+}
+
+/// `min` or `max` of two. C has neither, and a linker that misses one names no line to leave out.
+fn one_of(language: Language, function: &str, a: &str, b: &str) -> String {
+    match language {
+        Language::Cpp => format!("({a} {} {b} ? {a} : {b})", if function == "min" { "<" } else { ">" }),
+        _ => format!("{}{function}({a}, {b})", math(language)),
     }
 }
 

@@ -84,11 +84,20 @@ pub fn another_member<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
         if node.plays(&["field", "attribute"]) { offers.outline.scope.fields_beside(name) } else { Vec::new() };
     others.sort_by_key(|other| strsim::levenshtein(name, other));
     for (_, group) in MEMBERS.iter().filter(|(own, group)| *own == language && group.contains(&name)) {
-        others.extend(group.iter().filter(|other| **other != name));
+        // A C program has only the `min` or the `max` that it writes itself.
+        let is_there = |other: &str| language != Language::Cpp || !defines(offers, name) || defines(offers, other);
+        others.extend(group.iter().filter(|other| **other != name && is_there(other)));
     }
     for (index, other) in others.into_iter().enumerate() {
         offers.replace(LESS_LIKELY * index, node, other);
     }
+}
+
+/// As a function or as a macro.
+fn defines(offers: &Offers, name: &str) -> bool {
+    let macros = offers.outline.source.root().parts().into_iter().filter(|it| it.is(&["preproc_function_def"]));
+    offers.outline.scope.functions.iter().any(|&(own, _)| own == name)
+        || macros.filter_map(|it| it.field("name")).any(|own| offers.text(own) == name)
 }
 
 /// One of the program's own, with the same parameters. A function that was copied often still calls its original.

@@ -19,8 +19,10 @@ pub fn worked_out_again(offers: &mut Offers) {
     for gap in gaps(outline).into_iter().filter(|gap| gap.index > 0 && !gap.neighbour(outline).is(LOOPS)) {
         let (turn, [new]) = (gap.neighbour(outline), &set_before(outline, gap)[..]) else { continue };
         let in_the_turn = Vec::from_iter(turn.descendants().into_iter().map(|node| source.of(node)));
-        let is_old =
-            |node: &Node| scope.used_by(*node).is_some_and(|it| it.kind == NUMBER && in_the_turn.contains(&it.name));
+        // It is turned in place, or else into a new variable, which then stands for the old.
+        let is_in_place = in_the_turn.iter().filter(|&name| name == new).count() > 1;
+        let is_stale = |name: &str| if is_in_place { name == *new } else { in_the_turn.contains(&name) };
+        let is_old = |node: &Node| scope.used_by(*node).is_some_and(|it| it.kind == NUMBER && is_stale(it.name));
         let (mut texts, mut first_line) = (Vec::new(), None);
         for &[target, value] in all.iter().rev() {
             let is_near = value.end_byte() <= turn.start_byte() && turn.line() <= value.line() + FURTHEST;
@@ -55,7 +57,7 @@ pub fn moved_on(offers: &mut Offers) {
         for old in visible.iter().filter(|it| it.name.len() > 2 && scope.can_assign(it, block.node) && !is_an_array(it))
         {
             for new in visible.iter().filter(|it| it.kind == old.kind && it.name != old.name) {
-                if new.name.to_lowercase().contains(old.name) {
+                if new.name.to_lowercase().contains(&old.name.to_lowercase()) {
                     add_statement(offers, 0, gap, &format!("{} = {}{}", old.name, new.name, source.semicolon()));
                 }
             }

@@ -267,6 +267,18 @@ fn every_language_has_the_edit(
     2
 )]
 #[case::twins_of_a_pair(Java, "a[r][c] = 1;\na[r][c] += 2;", "a[nr][nc] = 1;\na[nr][nc] += 2;", 2)]
+#[case::a_list_named_for_its_key(
+    Python,
+    "if knights[knight] > 0:\n  c = 1\nfor i in a:\n  c += i\nknights, knight = a",
+    "if knights[knight] > 0:\n  c = 1\nfor i in a:\n  if knights[i] <= 0: continue\n  c += i\nknights, knight = a",
+    5
+)]
+#[case::turned_in_place(
+    Python,
+    "nr = r + a[c] * nc\nc = (c + nc) % 4",
+    "nr = r + a[c] * nc\nc = (c + nc) % 4\nnr = r + a[c] * nc",
+    3
+)]
 fn an_edit_is_made_in_the_users_own_text(
     #[case] language: Language,
     #[case] old: &str,
@@ -302,6 +314,9 @@ fn what_reaches_outside_a_run_is_left_alone_with_its_guard(#[case] language: Lan
 #[case::half_an_iterator("v.erase(v.begin() + r);", "erase(r)")]
 #[case::a_table_of_constants("const int t[2] = {0, 1};\nint d = t[r];\nd++;", "t[r] = d")]
 #[case::a_key_out_of_sight("for (int i = 0; i < 9; i++) if (i < r) break;\nif (c < nc) return;", "i == r && c < nc")]
+#[case::min_which_c_lacks("a[r][c] -= nr;", "min(")]
+#[case::max_which_c_lacks("r = abs(nr) + abs(nc);", "max(")]
+#[case::an_else_taken_over("if (c) while (r > 0) r--; else c = 1;", "if (c) if (r > 0) r--; else")]
 #[case::a_templates_argument("r = get<0>(t);", "get<-1>")]
 #[case::an_array_assigned("int now[9], next_now[9];\nwhile (r--) {\nnext_now[r] = now[c];\n}", "now = next_now")]
 #[case::structs_compared("P a = f(r);\nP b = f(c);", "a == b")]
@@ -334,6 +349,16 @@ fn java_gets_no_loop_inside_another_with_its_counter() {
         all.iter().any(|(text, ..)| text.contains("i++) {\nnr++;\nfor (int i"))
     };
     assert_eq!([Cpp, Java].map(nests), [true, false]);
+}
+
+#[rstest]
+#[case("#define min(a, b) a", false)]
+#[case("int min(int a, int b) { return a; }", false)]
+#[case("#define min(a, b) a\n#define max(a, b) b", true)]
+#[case("using namespace std;", true)]
+fn max_is_only_offered_where_it_exists(#[case] head: &str, #[case] is_offered: bool) {
+    let all = edited(Cpp, &format!("{head}\nvoid f(int r, int c) {{\nr = min(r, c);\n}}"));
+    assert_eq!(all.iter().any(|(text, ..)| text.contains("r = max(r, c)")), is_offered);
 }
 
 #[test]

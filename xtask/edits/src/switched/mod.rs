@@ -142,7 +142,7 @@ impl<'a, 't> Switches<'a, 't> {
             self.block(number)
         } else if self.places.contains_key(&Place::Expression(node)) {
             self.expression(node)
-        } else if node.is(SHARING) {
+        } else if node.is(SHARING) && outermost_function(node).is_some() {
             "pass".to_owned()
         } else if node.is(FUNCTIONS) && outermost_function(node).is_none() {
             let text = self.inside(node);
