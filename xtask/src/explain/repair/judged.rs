@@ -1,5 +1,7 @@
 //! The cases that the solution has been run on as it is.
 
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 
 use super::cases::Supply;
@@ -51,4 +53,13 @@ impl Judged {
         let lacking = WANTED_FAILURES.saturating_sub(short.iter().filter(|(_, passes)| !passes).count());
         short.iter().chain(long.iter().filter(|(_, passes)| !passes).take(lacking)).cloned().collect()
     }
+}
+
+/// Of those that ended well, if one of them is long enough to tell what a right run may take.
+pub fn slowest_run(evidence: &Evidence) -> Option<Duration> {
+    let lengths = evidence.runs.iter().map(|run| run.example.input.len());
+    let longest = lengths.chain(evidence.unjudged().iter().map(|case| case.input.len())).max()?;
+    let ended = || evidence.runs.iter().filter(|run| run.output.is_some());
+    let is_telling = ended().any(|run| 2 * run.example.input.len() >= longest);
+    ended().map(|run| run.usage.time()).max().filter(|_| is_telling)
 }

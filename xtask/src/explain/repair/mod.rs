@@ -104,8 +104,7 @@ fn try_to_search(
 
         let _stage = progress.stage("looking for a small edit that mends it, run", None);
         let (fresh, stock, mended) = Default::default();
-        let ended = lead.evidence.runs.iter().filter(|run| run.output.is_some());
-        let slowest_run = ended.map(|run| run.usage.time()).max().unwrap_or(Duration::MAX / 4);
+        let slowest_run = judged::slowest_run(&lead.evidence);
         let mut proof = Proof {
             workspace,
             progress,

@@ -1,4 +1,4 @@
-//! Whether edits really mend a solution: its plain source is built and judged, under the problem's own check and limits.
+//! Whether edits really mend a solution: its plain source is built and judged, by the problem's check, within its limits.
 
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
@@ -36,8 +36,8 @@ pub struct Proof<'a> {
     pub supply: Supply,
     /// The test data, and all else that the solution has been judged on. The shortest come first.
     pub known: Vec<Example>,
-    /// Of those that ended well.
-    pub slowest_run: Duration,
+    /// Of the solution as it is, if that tells what a right run may take.
+    pub slowest_run: Option<Duration>,
     /// Handfuls of fresh cases that nothing has been run on.
     pub stock: Vec<Vec<Example>>,
     /// What the last edits to pass have passed besides.
@@ -73,7 +73,8 @@ impl Prover for Proof<'_> {
         });
         let Some(program) = built? else { return Ok(Some(None)) };
         // An edit that makes a case explode would otherwise use up the search's time.
-        let usual = self.slowest_run.max(self.judge.limits().time / 20);
+        let limit = self.judge.limits().time;
+        let usual = self.slowest_run.unwrap_or(limit).max(limit / 20);
         let (cold, residents) = (self.judge.for_variant(program).in_a_hurry(Some(usual)), Residents::on());
         let failed = match self.first_failure_of_all(&cold.clone().among(self.workspace, &residents), &cold) {
             Err(_) if residents.have_misled() => self.first_failure_of_all(&cold, &cold)?,

@@ -97,10 +97,11 @@ impl<'a> Sifter<'a> {
         sampled.extend(failing.iter().max().filter(|_| failing.len() <= FIRST_LOOK.0));
         let measure = |&index: &usize| {
             let case = &sifter.cases[index].0;
-            Ok((case.input.len(), sifter.tester.trace(&[], case, MOST_WORK)?.work))
+            let trace = sifter.tester.trace(&[], case, MOST_WORK)?;
+            let is_typical = 2 * trace.work < MOST_WORK && (passing.is_empty() || !trace.is_cut_short);
+            Ok(is_typical.then_some((case.input.len(), trace.work)))
         };
-        let mut typical = parallel::map(&sampled, jobs, measure)?;
-        typical.retain(|&(_, work)| 2 * work < MOST_WORK);
+        let mut typical = Vec::from_iter(parallel::map(&sampled, jobs, measure)?.into_iter().flatten());
         typical.sort_unstable();
         sifter.typical = typical;
         let most = sifter.usual_work(sifter.cases.len() - 1);

@@ -40,9 +40,10 @@ pub fn finding(proof: &Proof, other_lines: &[usize], judged: &Judged, crash: Opt
     }
     for edit in &written {
         // "In place of `r`" does not say which, in a line that has several.
-        if let ([(range, _), ..], [(line, old, new)]) = (&edit.splices[..], &edit.lines[..])
-            && !range.is_empty()
-            && old.matches(&source.text[range.clone()]).count() > edit.splices.len()
+        let replaced = Vec::from_iter(edit.splices.iter().map(|(range, _)| &source.text[range.clone()]));
+        if let ([first, ..], [(line, old, new)]) = (&replaced[..], &edit.lines[..])
+            && !first.is_empty()
+            && old.matches(first).count() > replaced.iter().filter(|&text| text == first).count()
         {
             message += &format!(" Line {line} then reads `{new}`.");
         }
