@@ -38,8 +38,20 @@ const TIME_FOR_OTHER_LINES: Duration = Duration::from_millis(300);
 
 /// It judges edits from plain source.
 pub trait Prover {
-    /// `None` if they pass everything, or else a case that shows why not, if there is one.
-    fn objection(&mut self, edits: &[usize]) -> Result<Option<Option<Example>>>;
+    fn prove(&mut self, edits: &[usize]) -> Result<Ruling>;
+}
+
+pub enum Ruling {
+    Proven,
+    FailsOn(Example),
+    /// The edits overlap, or the compiler rejects them.
+    Unbuilt,
+}
+
+impl Ruling {
+    fn is_proven(&self) -> bool {
+        matches!(self, Self::Proven)
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -92,11 +104,11 @@ pub fn climb(sifter: &mut Sifter, prover: &mut dyn Prover) -> Result<Summit> {
 /// Whether one of these edits is proven. The first does all that the others do, so if it fails they would too.
 pub fn with_longer_arrays(prover: &mut dyn Prover, edits: &[usize]) -> Result<bool> {
     let Some((&all, parts)) = edits.split_first() else { return Ok(false) };
-    if prover.objection(&[all])?.is_some() {
+    if !prover.prove(&[all])?.is_proven() {
         return Ok(false);
     }
     for &part in parts.iter().take(MOST_LINES) {
-        if prover.objection(&[part])?.is_none() {
+        if prover.prove(&[part])?.is_proven() {
             break;
         }
     }
@@ -219,9 +231,8 @@ impl Climb<'_, '_> {
 
     /// The simplest of `whole` that passes every case, here and then from plain source.
     fn first_proven(&mut self, steps: &[usize], whole: &[usize]) -> Result<Option<Vec<usize>>> {
-        let with = |last: usize| [steps, &[last]].concat();
         for (index, &last) in whole.iter().enumerate() {
-            let mut edits = with(last);
+            let mut edits = [steps, &[last]].concat();
             if (index > 0 && self.sifter.is_late())
                 || self.sifter.passes_all(&edits, Some(Instant::now() + TIME_TO_WEED))? == Some(false)
             {
@@ -234,22 +245,26 @@ impl Climb<'_, '_> {
                     edits = without;
                 }
             }
-            if let Some(objection) = self.prover.objection(&edits)? {
-                objection.into_iter().for_each(|case| self.sifter.suspect(case));
-                continue;
+            match self.prover.prove(&edits)? {
+                Ruling::Proven => return self.other_lines(&edits, steps, &whole[index + 1..]).map(Some),
+                Ruling::FailsOn(case) => self.sifter.suspect(case),
+                Ruling::Unbuilt => {}
             }
-            let mut lines: Vec<usize> = edits.iter().map(|&edit| self.sifter.line_of(edit)).collect();
-            let until = Instant::now() + TIME_FOR_OTHER_LINES;
-            for &other in &whole[index + 1..] {
-                let line = self.sifter.line_of(other);
-                let is_wanted = lines.len() < MOST_LINES && !lines.contains(&line) && Instant::now() < until;
-                if is_wanted && self.sifter.passes_all(&with(other), Some(until + TIME_FOR_OTHER_LINES))? == Some(true)
-                {
-                    lines.push(line);
-                }
-            }
-            return Ok(Some(lines.split_off(edits.len())));
         }
         Ok(None)
+    }
+
+    /// Of those `rivals` that pass the search's cases on top of `steps`, away from the lines that are `proven`.
+    fn other_lines(&mut self, proven: &[usize], steps: &[usize], rivals: &[usize]) -> Result<Vec<usize>> {
+        let mut lines: Vec<usize> = proven.iter().map(|&edit| self.sifter.line_of(edit)).collect();
+        let until = Instant::now() + TIME_FOR_OTHER_LINES;
+        for &rival in rivals {
+            let (line, edits) = (self.sifter.line_of(rival), [steps, &[rival]].concat());
+            let is_wanted = lines.len() < MOST_LINES && !lines.contains(&line) && Instant::now() < until;
+            if is_wanted && self.sifter.passes_all(&edits, Some(until + TIME_FOR_OTHER_LINES))? == Some(true) {
+                lines.push(line);
+            }
+        }
+        Ok(lines.split_off(proven.len()))
     }
 }

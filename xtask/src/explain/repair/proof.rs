@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::SEARCHED_PERCENT;
 use super::cases::Supply;
-use super::climb::Prover;
+use super::climb::{Prover, Ruling};
 use super::editor::{Editor, Written};
 use crate::files::{Scratch, saved};
 use crate::judge::Judge;
@@ -47,12 +47,12 @@ pub struct Proof<'a> {
 }
 
 impl Prover for Proof<'_> {
-    fn objection(&mut self, edits: &[usize]) -> Result<Option<Option<Example>>> {
+    fn prove(&mut self, edits: &[usize]) -> Result<Ruling> {
         let written = self.editor.write(edits)?;
         let mut splices: Vec<_> = written.iter().flat_map(|edit| edit.splices.clone()).collect();
         splices.sort_by_key(|(range, _)| (range.start, range.end));
         if splices.windows(2).any(|pair| pair[0].0.end > pair[1].0.start) {
-            return Ok(Some(None));
+            return Ok(Ruling::Unbuilt);
         }
         // What is judged is what will be kept.
         let original = saved::read_bytes(&self.source.path)?;
@@ -71,7 +71,7 @@ impl Prover for Proof<'_> {
             }
             built.join().expect("no thread panicked")
         });
-        let Some(program) = built? else { return Ok(Some(None)) };
+        let Some(program) = built? else { return Ok(Ruling::Unbuilt) };
         // An edit that makes a case explode would otherwise use up the search's time.
         let limit = self.judge.limits().time;
         let usual = self.slowest_run.unwrap_or(limit).max(limit / 20);
@@ -80,10 +80,11 @@ impl Prover for Proof<'_> {
             Err(_) if residents.have_misled() => self.first_failure_of_all(&cold, &cold)?,
             failed => failed?,
         };
-        if failed.is_none() {
-            self.mended = Some((written, bytes));
+        if let Some(case) = failed {
+            return Ok(Ruling::FailsOn(case));
         }
-        Ok(failed.map(Some))
+        self.mended = Some((written, bytes));
+        Ok(Ruling::Proven)
     }
 }
 

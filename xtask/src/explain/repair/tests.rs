@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rstest::rstest;
 
-use super::climb::{Prover, Summit, climb, with_longer_arrays};
+use super::climb::{Prover, Ruling, Summit, climb, with_longer_arrays};
 use super::editor::Candidate;
 use super::sifting::Sifter;
 use super::trials::{Tester, Trace};
@@ -98,10 +98,10 @@ impl Tester for Program<'_> {
 }
 
 impl Prover for Program<'_> {
-    fn objection(&mut self, edits: &[usize]) -> Result<Option<Option<Example>>> {
+    fn prove(&mut self, edits: &[usize]) -> Result<Ruling> {
         let failed = (1..=2 * SEARCHED).find(|&case| !self.passes_with(edits, case));
         self.proven = failed.is_none().then(|| edits.to_vec());
-        Ok(failed.map(|case| Some(example(case))))
+        Ok(failed.map_or(Ruling::Proven, |case| Ruling::FailsOn(example(case))))
     }
 }
 
@@ -179,12 +179,12 @@ struct Arrays<'a> {
 }
 
 impl Prover for Arrays<'_> {
-    fn objection(&mut self, edits: &[usize]) -> Result<Option<Option<Example>>> {
+    fn prove(&mut self, edits: &[usize]) -> Result<Ruling> {
         if !self.passing.contains(&edits[0]) {
-            return Ok(Some(None));
+            return Ok(Ruling::Unbuilt);
         }
         self.proven = Some(edits[0]);
-        Ok(None)
+        Ok(Ruling::Proven)
     }
 }
 
