@@ -16,8 +16,24 @@ const WANTED_CASES: usize = 200;
 /// The search takes long cases too, if it needs them to have so many that fail.
 const WANTED_FAILURES: usize = 8;
 
-/// They are distinct, and the shortest come first. Each has whether the solution passes it.
-pub struct Judged(Vec<(Example, bool)>);
+#[derive(Clone)]
+pub struct Case {
+    pub example: Example,
+    pub verdict: Verdict,
+}
+
+impl Case {
+    pub fn is_passed(&self) -> bool {
+        self.verdict == Verdict::AC
+    }
+
+    pub fn hit_a_limit(&self) -> bool {
+        matches!(self.verdict, Verdict::TLE | Verdict::MLE | Verdict::OLE)
+    }
+}
+
+/// They are distinct, and the shortest come first.
+pub struct Judged(Vec<Case>);
 
 impl Judged {
     pub fn gather(evidence: &mut Evidence, judge: &Judge, supply: &mut Supply, progress: &Progress) -> Result<Self> {
@@ -25,9 +41,9 @@ impl Judged {
         evidence.add_probes(supply.take(missing as u64)?.into_iter().map(|case| (case.input, case.answer)).collect());
         evidence.observe_probes(judge, progress)?;
         let mut judged =
-            Vec::from_iter(evidence.runs.iter().map(|run| (run.example.clone(), run.verdict == Verdict::AC)));
-        judged.sort_by(|(a, _), (b, _)| (a.input.len(), &a.input).cmp(&(b.input.len(), &b.input)));
-        judged.dedup_by(|(a, _), (b, _)| a.input == b.input);
+            Vec::from_iter(evidence.runs.iter().map(|run| Case { example: run.example.clone(), verdict: run.verdict }));
+        judged.sort_by_cached_key(|case| (case.example.input.len(), case.example.input.clone()));
+        judged.dedup_by(|a, b| a.example.input == b.example.input);
         Ok(Self(judged))
     }
 
@@ -36,22 +52,22 @@ impl Judged {
     }
 
     pub fn failures(&self) -> usize {
-        self.0.iter().filter(|(_, passes)| !passes).count()
+        self.0.iter().filter(|case| !case.is_passed()).count()
     }
 
     /// These, and the cases that it was spared. The shortest come first.
     pub fn for_the_proof(&self, evidence: &Evidence) -> Result<Vec<Example>> {
-        let mut known = Vec::from_iter(self.0.iter().map(|(case, _)| case.clone()).chain(evidence.unjudged()));
+        let mut known = Vec::from_iter(self.0.iter().map(|case| case.example.clone()).chain(evidence.unjudged()));
         let count = known.len();
         ensure!(count >= LEAST_CASES, "with only {count} distinct cases, an edit could pass them all by luck");
         known.sort_by_key(|case| case.input.len());
         Ok(known)
     }
 
-    pub fn for_the_search(&self) -> Vec<(Example, bool)> {
+    pub fn for_the_search(&self) -> Vec<Case> {
         let (short, long) = self.0.split_at(self.count() * SEARCHED_PERCENT / 100);
-        let lacking = WANTED_FAILURES.saturating_sub(short.iter().filter(|(_, passes)| !passes).count());
-        short.iter().chain(long.iter().filter(|(_, passes)| !passes).take(lacking)).cloned().collect()
+        let lacking = WANTED_FAILURES.saturating_sub(short.iter().filter(|case| !case.is_passed()).count());
+        short.iter().chain(long.iter().filter(|case| !case.is_passed()).take(lacking)).cloned().collect()
     }
 }
 

@@ -6,7 +6,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use super::judged::Case;
 use super::trials::{Tester, Trace};
+use crate::judge::Verdict;
 use crate::parallel;
 use crate::progress::Progress;
 use crate::workspace::Example;
@@ -24,6 +26,8 @@ const MOST_BROKEN: usize = 1;
 /// In blocks that a run enters. It is stopped after so many times what the case took without the edit.
 const SLOWDOWN: u64 = 5;
 const LEAST_WORK: u64 = 2000;
+/// One that must be let finish, if it can, gets so many times the usual work.
+const PATIENCE: u64 = 10 * SLOWDOWN;
 /// For a run that nothing is known of.
 const MOST_WORK: u64 = 3_000_000;
 
@@ -31,8 +35,8 @@ pub struct Sifter<'a> {
     pub tester: &'a mut dyn Tester,
     /// The numbers of the edits that were run.
     pub tried: HashSet<usize>,
-    /// The shortest come first. Each has whether the solution passes it as it is.
-    cases: Vec<(Example, bool)>,
+    /// The shortest come first.
+    cases: Vec<Case>,
     /// A case that one edit fails is the likeliest to stop the next.
     suspects: Vec<usize>,
     /// Of a few cases, the shortest first: the length of its input, and the work that it takes.
@@ -82,7 +86,7 @@ impl Standing {
 impl<'a> Sifter<'a> {
     pub fn new(
         tester: &'a mut dyn Tester,
-        cases: Vec<(Example, bool)>,
+        cases: Vec<Case>,
         deadline: Instant,
         jobs: usize,
         progress: &'a Progress,
@@ -95,8 +99,9 @@ impl<'a> Sifter<'a> {
         let mut sampled = if passing.is_empty() { sample(&failing, 2) } else { sample(&passing, 6) };
         // A rare failure may take far more work than any case that passes.
         sampled.extend(failing.iter().max().filter(|_| failing.len() <= FIRST_LOOK.0));
+        sampled.retain(|&index| !sifter.cases[index].hit_a_limit());
         let measure = |&index: &usize| {
-            let case = &sifter.cases[index].0;
+            let case = &sifter.cases[index].example;
             let trace = sifter.tester.trace(&[], case, MOST_WORK)?;
             let is_typical = 2 * trace.work < MOST_WORK && (passing.is_empty() || !trace.is_cut_short);
             Ok(is_typical.then_some((case.input.len(), trace.work)))
@@ -104,8 +109,7 @@ impl<'a> Sifter<'a> {
         let mut typical = Vec::from_iter(parallel::map(&sampled, jobs, measure)?.into_iter().flatten());
         typical.sort_unstable();
         sifter.typical = typical;
-        let most = sifter.usual_work(sifter.cases.len() - 1);
-        sifter.most_work = (10 * SLOWDOWN * most).clamp(50 * LEAST_WORK, MOST_WORK);
+        sifter.most_work = patience_for(sifter.usual_work(sifter.length_of(sifter.cases.len() - 1)));
         sifter.least_work = match sifter.typical.first().filter(|_| !passing.is_empty()) {
             Some((_, shortest)) => LEAST_WORK.max(SLOWDOWN * shortest),
             None => sifter.most_work / 10,
@@ -133,23 +137,24 @@ impl<'a> Sifter<'a> {
     }
 
     /// A case that a proof has failed on.
-    pub fn suspect(&mut self, case: Example) {
-        let known = self.cases.iter().position(|(known, _)| known.input == case.input);
+    pub fn suspect(&mut self, example: Example) {
+        let known = self.cases.iter().position(|known| known.example.input == example.input);
         self.suspects.push(known.unwrap_or(self.cases.len()));
-        self.cases.extend(known.is_none().then_some((case, false)));
+        self.cases.extend(known.is_none().then_some(Case { example, verdict: Verdict::WA }));
     }
 
     /// Steps that break too many cases are left with none to mend.
     pub fn standing(&self, steps: &[usize]) -> Result<Standing> {
-        let passes = |(case, passes): &(Example, bool)| match steps {
-            [] => Ok(*passes),
-            _ => Ok(self.is_late() || self.tester.passes(steps, case, self.most_work)?),
+        let passes = |&index: &usize| match steps {
+            [] => Ok(self.cases[index].is_passed()),
+            _ => Ok(self.is_late() || self.tester.passes(steps, &self.cases[index].example, self.patience(index))?),
         };
-        let passed = parallel::map_until(&self.cases, self.jobs, passes, (|passed| !passed, 2 * MEASURED_ON.0))?;
+        let all = Vec::from_iter(0..self.cases.len());
+        let passed = parallel::map_until(&all, self.jobs, passes, (|passed| !passed, 2 * MEASURED_ON.0))?;
         let (mut passing, failing): (Vec<usize>, Vec<usize>) = (0..passed.len()).partition(|&index| passed[index]);
-        passing.extend((passed.len()..self.cases.len()).filter(|&index| self.cases[index].1));
+        passing.extend((passed.len()..self.cases.len()).filter(|&index| self.cases[index].is_passed()));
         let (broken, mut failing): (Vec<usize>, Vec<usize>) =
-            failing.into_iter().partition(|&index| self.cases[index].1);
+            failing.into_iter().partition(|&index| self.cases[index].is_passed());
         if broken.len() > 4 * MOST_BROKEN {
             failing.clear();
         }
@@ -163,12 +168,12 @@ impl<'a> Sifter<'a> {
     }
 
     fn has_a_common_answer(&self, index: usize) -> bool {
-        let alike = self.cases.iter().filter(|(case, _)| case.answer == self.cases[index].0.answer);
+        let alike = self.cases.iter().filter(|case| case.example.answer == self.cases[index].example.answer);
         100 * alike.count() > COMMON_PERCENT * self.cases.len()
     }
 
     pub fn trace(&self, steps: &[usize], case: usize) -> Result<Trace> {
-        self.tester.trace(steps, &self.cases[case].0, self.most_work)
+        self.tester.trace(steps, &self.cases[case].example, self.patience(case))
     }
 
     /// The edits in the blocks that the case enters, but for those at the steps' own places.
@@ -188,18 +193,32 @@ impl<'a> Sifter<'a> {
 
     /// Of a run that is right. The case's own may be endless, or cut short.
     pub fn work_to_expect(&self, case: usize, trace: &Trace) -> u64 {
-        if 2 * trace.work >= self.most_work {
-            self.most_work / (10 * SLOWDOWN)
+        let patience = self.patience(case);
+        if 2 * trace.work >= patience {
+            patience / PATIENCE
         } else if trace.is_cut_short {
-            trace.work.max(self.usual_work(case))
+            trace.work.max(self.usual_work(self.length_of(case)))
         } else {
             trace.work
         }
     }
 
-    /// The most that a shorter case takes, and more if it is longer than all that were measured.
-    fn usual_work(&self, case: usize) -> u64 {
-        let length = self.cases[case].0.input.len();
+    /// Most edits leave an endless run endless, so each of them takes all that it is allowed.
+    fn patience(&self, case: usize) -> u64 {
+        if !self.cases[case].hit_a_limit() {
+            return self.most_work;
+        }
+        let length = self.length_of(case);
+        let next_longer = self.typical.iter().map(|&(own, _)| own).find(|&own| own >= length);
+        patience_for(self.usual_work(next_longer.unwrap_or(length)))
+    }
+
+    fn length_of(&self, case: usize) -> usize {
+        self.cases[case].example.input.len()
+    }
+
+    /// The most that a case up to that length takes, and more if all that were measured are shorter.
+    fn usual_work(&self, length: usize) -> u64 {
         let longest = self.typical.last().map_or(length, |&(longest, _)| longest);
         let most = self.typical.iter().filter(|&&(own, _)| own <= length).map(|&(_, work)| work).max();
         most.unwrap_or(0) * length.div_ceil(longest.max(1)).max(1) as u64
@@ -207,7 +226,7 @@ impl<'a> Sifter<'a> {
 
     /// `own` is the work to expect of the case.
     pub fn that_pass(&mut self, steps: &[usize], edits: &[usize], case: usize, own: u64) -> Result<Vec<usize>> {
-        let case = &self.cases[case].0;
+        let case = &self.cases[case].example;
         let allowed = self.least_work.max(SLOWDOWN * own);
         let passes = |&edit: &usize| {
             self.progress.step();
@@ -245,7 +264,7 @@ impl<'a> Sifter<'a> {
     pub fn passes_all(&mut self, edits: &[usize], until: Option<Instant>) -> Result<Option<bool>> {
         // Those that failed are the likeliest to fail still, but any stretch of the order has some of both.
         let (passing, failing): (Vec<usize>, Vec<usize>) =
-            (0..self.cases.len()).partition(|&index| self.cases[index].1);
+            (0..self.cases.len()).partition(|&index| self.cases[index].is_passed());
         let mut order =
             [self.suspects.clone(), sample(&failing, MEASURED_ON.0), sample(&passing, MEASURED_ON.1)].concat();
         let first = order.clone();
@@ -264,7 +283,7 @@ impl<'a> Sifter<'a> {
     }
 
     fn first_that(&self, passes: bool, edits: &[usize], cases: &[usize]) -> Result<Option<usize>> {
-        let run = |&index: &usize| self.tester.passes(edits, &self.cases[index].0, SLOWDOWN * self.most_work);
+        let run = |&index: &usize| self.tester.passes(edits, &self.cases[index].example, SLOWDOWN * self.most_work);
         let passed = parallel::map_until(cases, self.jobs, run, (|passed| *passed == passes, 1))?;
         Ok(passed.iter().position(|passed| *passed == passes).map(|at| cases[at]))
     }
@@ -282,7 +301,8 @@ impl<'a> Sifter<'a> {
             let edits = [&standing.steps[..], &[edit]].concat();
             let passes = |index: usize| {
                 anyhow::Ok(
-                    !self.is_late() && self.tester.passes(&edits, &self.cases[index].0, self.most_work / SLOWDOWN)?,
+                    !self.is_late()
+                        && self.tester.passes(&edits, &self.cases[index].example, self.patience(index) / SLOWDOWN)?,
                 )
             };
             let mut step = Step { edit, mended: Vec::new(), misses: 0, broken: 0 };
@@ -299,6 +319,10 @@ impl<'a> Sifter<'a> {
         };
         Ok(parallel::map(edits, self.jobs, measure)?.into_iter().flatten().collect())
     }
+}
+
+fn patience_for(usual_work: u64) -> u64 {
+    (PATIENCE * usual_work.max(LEAST_WORK)).min(MOST_WORK)
 }
 
 /// So many, evenly spaced, with the first among them.

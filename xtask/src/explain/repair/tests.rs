@@ -8,8 +8,10 @@ use rstest::rstest;
 
 use super::climb::{Prover, Ruling, Summit, climb, with_longer_arrays};
 use super::editor::Candidate;
+use super::judged::Case;
 use super::sifting::Sifter;
 use super::trials::{Tester, Trace};
+use crate::judge::Verdict;
 use crate::progress::Progress;
 use crate::workspace::Example;
 
@@ -111,11 +113,16 @@ fn example(case: usize) -> Example {
     Example { name: String::new(), input: case.to_string(), answer: answer.to_string() }
 }
 
+fn judged(passes: impl Fn(usize) -> bool, failure: Verdict) -> Vec<Case> {
+    let verdict = |case| if passes(case) { Verdict::AC } else { failure };
+    (1..=SEARCHED).map(|case| Case { example: example(case), verdict: verdict(case) }).collect()
+}
+
 /// How it ends, and the edits that were proven.
 fn search(mut tester: Program, time: Duration) -> (Summit, Option<Vec<usize>>) {
     let (mut prover, progress) =
         (Program { entangled: tester.entangled, ..Program::with(tester.bugs) }, Progress::new(|_| ()));
-    let cases = (1..=SEARCHED).map(|case| (example(case), prover.passes_with(&[], case))).collect();
+    let cases = judged(|case| prover.passes_with(&[], case), Verdict::WA);
     let mut sifter = Sifter::new(&mut tester, cases, Instant::now() + time, 1, &progress).unwrap();
     (climb(&mut sifter, &mut prover).unwrap(), prover.proven)
 }
@@ -152,16 +159,59 @@ fn a_rare_failure_may_take_far_more_work_than_what_passes() {
 #[test]
 fn a_run_that_is_cut_short_is_expected_to_take_what_others_do() {
     let (mut program, progress) = (Program { work: 1, ..Program::with(&[3]) }, Progress::new(|_| ()));
-    let cases = (1..=SEARCHED).map(|case| (example(case), program.passes_with(&[], case))).collect();
+    let cases = judged(|case| program.passes_with(&[], case), Verdict::WA);
     let sifter = Sifter::new(&mut program, cases, Instant::now() + AN_HOUR, 1, &progress).unwrap();
     let trace = sifter.trace(&[], 29).unwrap();
     assert_eq!((trace.work, sifter.work_to_expect(29, &trace)), (1, 10));
 }
 
+/// A case takes 1,000 steps for each byte of its input, but never ends if those are a multiple of 3.
+struct Looping;
+
+impl Tester for Looping {
+    fn candidates(&self) -> &[Candidate] {
+        &[]
+    }
+
+    fn widen(&mut self) -> bool {
+        false
+    }
+
+    fn time_to_widen(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn passes(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<bool> {
+        Ok(self.trace(edits, case, most_steps)?.passes)
+    }
+
+    fn trace(&self, _: &[usize], case: &Example, most_steps: u64) -> Result<Trace> {
+        let passes = !case.input.len().is_multiple_of(3);
+        let work = if passes { 1000 * case.input.len() as u64 } else { most_steps };
+        Ok(Trace { passes, is_cut_short: !passes, blocks: HashSet::new(), work })
+    }
+}
+
+#[rstest]
+#[case::time(Verdict::TLE)]
+#[case::memory(Verdict::MLE)]
+#[case::output(Verdict::OLE)]
+fn an_endless_case_is_expected_to_take_what_one_of_its_length_does(#[case] limit: Verdict) {
+    let mut cases = judged(|case| !case.is_multiple_of(3), limit);
+    for (index, case) in cases.iter_mut().enumerate() {
+        case.example.input = "x".repeat(index + 1);
+    }
+    let (mut program, progress) = (Looping, Progress::new(|_| ()));
+    let sifter = Sifter::new(&mut program, cases, Instant::now() + AN_HOUR, 1, &progress).unwrap();
+    let expected = |index| sifter.work_to_expect(index, &sifter.trace(&[], index).unwrap());
+    // Past the cases with the common answer, the lengths that are measured are 22, 29, 37, 44, 52 and 59.
+    assert_eq!((expected(2), expected(29)), (22_000, 37_000));
+}
+
 #[test]
 fn a_case_with_a_common_answer_waits_its_turn() {
     let (mut program, progress) = (Program::with(&[3]), Progress::new(|_| ()));
-    let cases = (1..=SEARCHED).map(|case| (example(case), program.passes_with(&[], case))).collect();
+    let cases = judged(|case| program.passes_with(&[], case), Verdict::WA);
     let sifter = Sifter::new(&mut program, cases, Instant::now() + AN_HOUR, 1, &progress).unwrap();
     let index = sifter.standing(&[]).unwrap().case_to_mend(0).unwrap();
     assert_eq!(index + 1, 21);
@@ -239,7 +289,7 @@ fn the_edits_beside_one_that_mends_some_cases_are_tried_early() {
     let on_its_line = |number| Candidate { line: number % WHOLE_MEND, ..candidate(number) };
     let (mut crowd, progress) =
         (Crowd { candidates: (0..=WHOLE_MEND).map(on_its_line).collect() }, Progress::new(|_| ()));
-    let cases = (1..=SEARCHED).map(|case| (example(case), false)).collect();
+    let cases = judged(|_| false, Verdict::WA);
     let mut sifter = Sifter::new(&mut crowd, cases, Instant::now() + AN_HOUR, 1, &progress).unwrap();
     let mut prover = Arrays { passing: &[WHOLE_MEND], proven: None };
     climb(&mut sifter, &mut prover).unwrap();
