@@ -206,17 +206,11 @@ impl Evidence {
     }
 
     fn add_committed(&mut self, judge: &Judge, examples: &[Example], progress: &Progress) -> Result<()> {
-        if !self.runs.iter().any(|run| run.is_committed && run.was_stopped()) {
+        if !self.runs.iter().any(|run| run.is_committed && run.verdict.is_past_a_limit()) {
             let runs = observe(judge, examples, TIME_OUTS, "the test data", progress)?;
             self.runs.extend(runs.into_iter().map(|run| Run { is_committed: true, ..run }));
         }
         Ok(())
-    }
-}
-
-impl Run {
-    fn was_stopped(&self) -> bool {
-        matches!(self.verdict, Verdict::TLE | Verdict::MLE | Verdict::OLE)
     }
 }
 
@@ -242,5 +236,5 @@ fn observe(
         Ok(Run { example: example.clone(), is_committed: false, verdict, output, usage, may_have_crashed, time_out })
     };
 
-    parallel::map_until(examples, judge.jobs(), run, (Run::was_stopped, time_outs))
+    parallel::map_until(examples, judge.jobs(), run, (|run| run.verdict.is_past_a_limit(), time_outs))
 }

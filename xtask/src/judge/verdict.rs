@@ -46,6 +46,10 @@ pub struct Failure {
 }
 
 impl Verdict {
+    pub fn is_past_a_limit(self) -> bool {
+        matches!(self, Self::TLE | Self::MLE | Self::OLE)
+    }
+
     /// Such a run is quick to repeat, and what it printed is all that it had to.
     pub fn is_a_failure_within_the_limits(self) -> bool {
         matches!(self, Self::WA | Self::RE)

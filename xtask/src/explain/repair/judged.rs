@@ -26,10 +26,6 @@ impl Case {
     pub fn is_passed(&self) -> bool {
         self.verdict == Verdict::AC
     }
-
-    pub fn hit_a_limit(&self) -> bool {
-        matches!(self.verdict, Verdict::TLE | Verdict::MLE | Verdict::OLE)
-    }
 }
 
 /// They are distinct, and the shortest come first.
@@ -42,7 +38,8 @@ impl Judged {
         evidence.observe_probes(judge, progress)?;
         let mut judged =
             Vec::from_iter(evidence.runs.iter().map(|run| Case { example: run.example.clone(), verdict: run.verdict }));
-        judged.sort_by_cached_key(|case| (case.example.input.len(), case.example.input.clone()));
+        judged
+            .sort_by(|a, b| (a.example.input.len(), &a.example.input).cmp(&(b.example.input.len(), &b.example.input)));
         judged.dedup_by(|a, b| a.example.input == b.example.input);
         Ok(Self(judged))
     }

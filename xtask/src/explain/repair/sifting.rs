@@ -99,7 +99,7 @@ impl<'a> Sifter<'a> {
         let mut sampled = if passing.is_empty() { sample(&failing, 2) } else { sample(&passing, 6) };
         // A rare failure may take far more work than any case that passes.
         sampled.extend(failing.iter().max().filter(|_| failing.len() <= FIRST_LOOK.0));
-        sampled.retain(|&index| !sifter.cases[index].hit_a_limit());
+        sampled.retain(|&index| !sifter.cases[index].verdict.is_past_a_limit());
         let measure = |&index: &usize| {
             let case = &sifter.cases[index].example;
             let trace = sifter.tester.trace(&[], case, MOST_WORK)?;
@@ -205,7 +205,7 @@ impl<'a> Sifter<'a> {
 
     /// Most edits leave an endless run endless, so each of them takes all that it is allowed.
     fn patience(&self, case: usize) -> u64 {
-        if !self.cases[case].hit_a_limit() {
+        if !self.cases[case].verdict.is_past_a_limit() {
             return self.most_work;
         }
         let length = self.length_of(case);
