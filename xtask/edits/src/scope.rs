@@ -158,6 +158,11 @@ impl<'t> Scope<'t> {
         self.functions.iter().find(|(own, _)| *own == self.source.of(name)).map(|&(_, function)| function)
     }
 
+    /// In C++, it must have been declared by then.
+    pub fn can_call(&self, function: Node, offset: usize) -> bool {
+        self.source.language != Language::Cpp || function.start_byte() < offset
+    }
+
     /// Whether all that `node` uses and does not declare can be seen at `offset` too.
     pub fn fits_at(&self, node: Node, offset: usize) -> bool {
         let used = node.descendants().into_iter().filter_map(|inner| self.used_by(inner));

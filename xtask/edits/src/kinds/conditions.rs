@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use super::gaps::only_leaves;
 use super::values::{ORDERINGS, is_a_constant};
 use crate::outline::Outline;
 use crate::scope::{NUMBER, Variable, are_a_pair};
-use crate::syntax::{ASSIGNMENTS, BINARIES, LOOPS, Language, MEMBERS, SUBSCRIPTS, Source, UNARIES};
+use crate::syntax::{ASSIGNMENTS, BINARIES, LOOPS, MEMBERS, SUBSCRIPTS, Source, UNARIES};
 use crate::tree::Node;
 
 const OPPOSITES: &[[&str; 2]] = &[["==", "!="], ["<", ">="], [">", "<="], ["in", "not in"]];
+const TURNED_ROUND: usize = 8;
 
 /// A test that the program makes, or one that asks for a mark that it sets.
 #[derive(Clone)]
@@ -16,6 +18,14 @@ pub struct Test<'t> {
     node: Node<'t>,
     /// Of a mark, where `node` is what it is stored in: what follows that in the test, and in its opposite.
     endings: Option<[String; 2]>,
+    /// Where it holds, something is skipped or is out of the game.
+    means_to_skip: bool,
+}
+
+/// A test and its opposite, by what the program does elsewhere when they hold.
+pub struct Borrowed {
+    pub to_skip: String,
+    pub to_go_on: String,
 }
 
 pub fn conditions<'t>(outline: &Outline<'t>) -> impl Iterator<Item = Node<'t>> {
@@ -38,7 +48,10 @@ pub fn tests_made<'t>(outline: &Outline<'t>) -> Vec<Test<'t>> {
             tests.push(node);
         }
     }
-    tests.into_iter().map(|node| Test { node, endings: None }).chain(marks(outline)).collect()
+    let means_to_skip =
+        |node: Node| node.ancestors().find(|it| it.field("condition").is_some()).is_some_and(only_leaves);
+    let made = tests.into_iter().map(|node| Test { node, endings: None, means_to_skip: means_to_skip(node) });
+    made.chain(marks(outline)).collect()
 }
 
 /// `out[id] = true`, `board[r][c] = -1`, `knights[id] = None`, and `knight.health -= 1`, which may reach 0.
@@ -59,7 +72,7 @@ fn marks<'t>(outline: &Outline<'t>) -> Vec<Test<'t>> {
             None if ["-=", "--"].contains(&operator) => Some(["<= 0", "> 0"].map(String::from)),
             _ => continue,
         };
-        marks.push(Test { node, endings });
+        marks.push(Test { node, endings, means_to_skip: value.is_none_or(|it| !it.is(&["false"])) });
     }
     marks
 }
@@ -87,13 +100,13 @@ fn is_joined(node: Node) -> bool {
     node.is(BINARIES) && ["&&", "||", "and", "or"].contains(&node.tokens()[1].kind())
 }
 
-/// Those of `tests` that look something up, rewritten to look up `keys` at `offset`. Each comes with its opposite.
-pub fn borrowed(outline: &Outline, tests: &[Test], keys: &[&Variable], offset: usize) -> Vec<String> {
+/// Those of `tests` that look something up, rewritten to look up `keys` at `offset`.
+pub fn borrowed(outline: &Outline, tests: &[Test], keys: &[&Variable], offset: usize) -> Vec<Borrowed> {
     let (source, scope) = (outline.source, &outline.scope);
     let mut nearest = tests.to_vec();
     nearest.sort_by_cached_key(|it| (!keeps_on_the_board(outline, it.node), it.node.start_byte().abs_diff(offset)));
-    let mut texts: Vec<String> = Vec::new();
-    for Test { node: test, endings } in nearest {
+    let mut all: Vec<Borrowed> = Vec::new();
+    for Test { node: test, endings, means_to_skip } in nearest {
         let uses: Vec<(Node, &Variable)> =
             test.descendants().into_iter().filter_map(|node| Some((node, scope.used_by(node)?))).collect();
         let mut old: Vec<&Variable> = Vec::new();
@@ -119,8 +132,7 @@ pub fn borrowed(outline: &Outline, tests: &[Test], keys: &[&Variable], offset: u
         };
         let fits = old.len() == keys.len() && old.iter().zip(keys).all(|(old, new)| old.kind == new.kind);
         let is_declared = |node: &Node| {
-            let called = scope.called_by(*node).filter(|_| source.language == Language::Cpp);
-            called.is_none_or(|function| function.start_byte() < offset)
+            scope.called_by(*node).is_none_or(|function| scope.can_call(function, offset))
                 && match scope.used_by(*node) {
                     Some(used) => key_for(used.name).is_some() || is_there(used),
                     // Such as a lambda's parameter.
@@ -137,24 +149,32 @@ pub fn borrowed(outline: &Outline, tests: &[Test], keys: &[&Variable], offset: u
         }
         let renamed = uses.iter().filter_map(|(node, used)| Some((node, key_for(used.name)?)));
         let splices: Vec<_> = renamed.map(|(node, new)| (node.byte_range(), new.name.to_owned())).collect();
-        let both = match endings {
+        let [holds, fails] = match endings {
             Some(endings) => endings.map(|ending| format!("{} {ending}", source.spliced(test.byte_range(), &splices))),
-            None => with_its_opposite(source, test, splices),
+            None => [source.spliced(test.byte_range(), &splices), opposite(source, test, splices)],
         };
-        for text in both {
-            if !texts.contains(&text) && !text.contains('\n') {
-                texts.push(text);
-            }
+        let (to_skip, to_go_on) = if means_to_skip { (holds, fails) } else { (fails, holds) };
+        if !to_skip.contains('\n') && all.iter().all(|known| known.to_skip != to_skip) {
+            all.push(Borrowed { to_skip, to_go_on });
         }
     }
-    texts
+    all
 }
 
-/// A test with these parts of it replaced.
-fn with_its_opposite(source: &Source, test: Node, mut splices: Vec<(Range<usize>, String)>) -> [String; 2] {
+/// Each with what it adds to a rank. One that is turned round is less likely.
+pub fn reasons_to_skip(borrowed: Vec<Borrowed>) -> Vec<(usize, String)> {
+    let mut reasons = Vec::new();
+    for (index, test) in borrowed.into_iter().enumerate() {
+        reasons.extend([(index, test.to_skip), (TURNED_ROUND + 2 * index, test.to_go_on)]);
+    }
+    reasons
+}
+
+/// Of a test with these parts of it replaced.
+pub fn opposite(source: &Source, test: Node, mut splices: Vec<(Range<usize>, String)>) -> String {
     let text = source.spliced(test.byte_range(), &splices);
     let operator = test.tokens().get(1).copied().filter(|_| test.is(BINARIES) && test.parts().len() == 2);
-    let opposite = if let Some((operator, new)) = operator.and_then(|it| Some((it, opposite_of(source.of(it))?))) {
+    if let Some((operator, new)) = operator.and_then(|it| Some((it, opposite_of(source.of(it))?))) {
         splices.push((operator.byte_range(), new.to_owned()));
         splices.sort_by_key(|(range, _)| range.start);
         source.spliced(test.byte_range(), &splices)
@@ -164,8 +184,7 @@ fn with_its_opposite(source: &Source, test: Node, mut splices: Vec<(Range<usize>
         format!("{}({text})", source.not())
     } else {
         format!("{}{text}", source.not())
-    };
-    [text, opposite]
+    }
 }
 
 fn opposite_of(operator: &str) -> Option<&'static str> {

@@ -127,7 +127,8 @@ pub fn nobody_left(offers: &mut Offers) {
             }
         }
         for test in borrowed(outline, &tests, &[], offset) {
-            add_guard(offers, rank + 15, gap, &test, &jump);
+            add_guard(offers, rank + 15, gap, &test.to_skip, &jump);
+            add_guard(offers, rank + 15, gap, &test.to_go_on, &jump);
         }
     }
 }

@@ -27,6 +27,9 @@ pub fn kept_in_range<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
         "-" if !is_a_constant => offers.replace(20, node, &format!("{math}abs({text})")),
         "%" => {
             offers.replace(0, node, &format!("({left} - 1) % {right} + 1"));
+            if !is_a_constant {
+                offers.replace(10, node.parts()[1], "4");
+            }
             // Python's remainder is never negative.
             if language != Language::Python {
                 offers.replace(0, node, &format!("({left} + {right}) % {right}"));

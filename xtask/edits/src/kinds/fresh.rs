@@ -8,7 +8,7 @@ use crate::tree::Node;
 
 /// It gives a name its value, or under a test it leaves or corrects some.
 fn is_a_preparation(statement: Node) -> bool {
-    let assigns_a_name = |part: &Node| part.is(ASSIGNMENTS) && !part.parts()[0].is(SUBSCRIPTS);
+    let assigns_a_name = |part: &Node| part.is(ASSIGNMENTS) && !looks_up(part.parts()[0]);
     let only_prepares = |body: Node| {
         let inner = if body.is(BLOCKS) { body.parts() } else { vec![body] };
         inner.into_iter().all(|it| it.is(JUMPS) || is_a_preparation(it))
@@ -20,10 +20,13 @@ fn is_a_preparation(statement: Node) -> bool {
 
 /// A cell can be looked at only after the tests that keep it on the board.
 pub fn ends_the_preparations(outline: &Outline, gap: Gap) -> bool {
-    outline.blocks[gap.block]
-        .statements
-        .get(gap.index)
-        .is_some_and(|&next| !is_a_preparation(next) || does_more_than_leave(next))
+    let Some(&next) = outline.blocks[gap.block].statements.get(gap.index) else { return false };
+    let reads_a_cell = next.descendants().iter().any(|it| it.is(SUBSCRIPTS) && it.parts()[0].is(SUBSCRIPTS));
+    !is_a_preparation(next) || does_more_than_leave(next) || reads_a_cell && !next.is(&["if_statement"])
+}
+
+fn looks_up(target: Node) -> bool {
+    target.descendants().iter().any(|it| it.is(SUBSCRIPTS))
 }
 
 /// Such an `if` may be the work itself, as when it keeps the best so far.

@@ -3,7 +3,8 @@
 use super::{Offers, quoted, this_statement};
 use crate::edit::{Change, Gap};
 use crate::outline::{Block, Outline};
-use crate::syntax::{FUNCTIONS, JUMPS, Language};
+use crate::scope::is_an_integer;
+use crate::syntax::{BLOCKS, FUNCTIONS, JUMPS, Language};
 use crate::tree::Node;
 
 const MOST_RETURNS: usize = 2;
@@ -55,6 +56,13 @@ pub fn gaps(outline: &Outline) -> Vec<Gap> {
     gaps
 }
 
+/// Whether it is an `if` that does nothing but jump.
+pub fn only_leaves(statement: Node) -> bool {
+    let Some(body) = statement.field("consequence") else { return false };
+    let inner = if body.is(BLOCKS) { body.parts() } else { vec![body] };
+    statement.field("alternative").is_none() && inner.iter().all(|it| it.is(JUMPS))
+}
+
 /// The ways to leave a block that need no value to be worked out.
 pub fn jumps(outline: &Outline, block: &Block) -> Vec<String> {
     let source = outline.source;
@@ -66,5 +74,9 @@ pub fn jumps(outline: &Outline, block: &Block) -> Vec<String> {
     let words =
         allowed.into_iter().filter(|&(_, is_allowed)| is_allowed).map(|(word, _)| word.to_owned() + source.semicolon());
     let returns = outline.plain_returns.get(&block.function).into_iter().flatten().take(MOST_RETURNS);
-    words.chain(returns.map(|&statement| statement.to_owned())).collect()
+    let mut jumps = Vec::from_iter(words.chain(returns.map(|&statement| statement.to_owned())));
+    if jumps.is_empty() && block.function.field("type").is_some_and(|it| is_an_integer(source.of(it))) {
+        jumps.push("return 0;".to_owned());
+    }
+    jumps
 }

@@ -1,7 +1,7 @@
 //! Edits that add a test which the program lacks: "skip the attacker's own cell", "skip one who is out".
 
 use super::Offers;
-use super::conditions::{borrowed, tests_made};
+use super::conditions::{borrowed, reasons_to_skip, tests_made};
 use super::fresh::{ends_the_preparations, prepared, set_before};
 use super::gaps::{add_guard, gaps, jumps};
 use super::values::{index_of, may_be_a_number, writes_a_cell};
@@ -35,13 +35,13 @@ pub fn a_cell_skipped(offers: &mut Offers) {
             for (index, [a, b]) in others.into_iter().enumerate() {
                 add_skip(offers, rank + index, gap, &format!("{} == {a} {and} {} == {b}", row.name, col.name));
             }
-            let mut of_the_cell = borrowed(outline, &tests, &[row, col], offset);
+            let mut of_the_cell = reasons_to_skip(borrowed(outline, &tests, &[row, col], offset));
             for board in outline.scope.visible_at(offset).filter(|it| boards.contains(&it.name)) {
                 for test in ["== 0", "== -1", "<= 0", "> 0"] {
-                    of_the_cell.push(format!("{}[{}][{}] {test}", board.name, row.name, col.name));
+                    of_the_cell.push((of_the_cell.len(), format!("{}[{}][{}] {test}", board.name, row.name, col.name)));
                 }
             }
-            for (index, test) in of_the_cell.iter().enumerate() {
+            for &(index, ref test) in &of_the_cell {
                 add_skip(offers, rank / 2 + 10 + 2 * index, gap, test);
                 // A ray marks the cell that stops it.
                 if marks_a_cell(outline, gap) && !is_counted && index < MOST_AFTER_A_MARK {
@@ -67,12 +67,12 @@ pub fn a_value_skipped(offers: &mut Offers) {
                     add_guard(offers, 0, gap, &format!("{} == {first}", variable.name), &jump);
                 }
             } else if gap.index < block.statements.len() {
-                for (index, test) in borrowed(outline, &tests, &[variable], offset).iter().enumerate() {
-                    add_skip(offers, 6 + index, gap, test);
+                for (index, test) in reasons_to_skip(borrowed(outline, &tests, &[variable], offset)) {
+                    add_skip(offers, 6 + index, gap, &test);
                 }
                 if variable.kind == NUMBER {
                     add_skip(offers, 25, gap, &format!("{} <= 0", variable.name));
-                    add_skip(offers, 30, gap, &format!("{} == -1", variable.name));
+                    add_skip(offers, 22, gap, &format!("{} == -1", variable.name));
                 }
             }
         }

@@ -1,15 +1,20 @@
 //! The kinds of edit. To add one, write a function that offers its edits, and list it in [`KINDS`].
 
 mod branches;
+mod clashes;
 mod collections;
+mod companions;
 mod conditions;
+mod counting;
 mod ends;
 mod formulas;
 mod fresh;
 mod gaps;
 mod guards;
+mod logic;
 mod names;
 mod printing;
+mod resets;
 mod sizes;
 mod stale;
 mod statements;
@@ -45,6 +50,7 @@ const KINDS: &[(usize, Kind)] = &[
     (0, Kind::Program(statements::another_jump)),
     (0, Kind::Program(collections::added_once)),
     (0, Kind::Node(sizes::no_limit)),
+    (0, Kind::Node(logic::bracketed)),
     (1, Kind::Node(tokens::another_operator)),
     (1, Kind::Node(formulas::kept_in_range)),
     (1, Kind::Node(formulas::the_larger_for_the_sum)),
@@ -54,7 +60,10 @@ const KINDS: &[(usize, Kind)] = &[
     (2, Kind::Program(ends::nothing_collected)),
     (2, Kind::Program(ends::picked_twice)),
     (2, Kind::Program(guards::a_value_skipped)),
+    (2, Kind::Program(clashes::a_mark_reached)),
     (3, Kind::Program(statements::removed)),
+    (3, Kind::Program(clashes::a_name_reused)),
+    (3, Kind::Program(resets::emptied)),
     (3, Kind::Node(collections::walked_otherwise)),
     (4, Kind::Node(tokens::another_constant)),
     (4, Kind::Program(ends::nobody_left)),
@@ -63,9 +72,13 @@ const KINDS: &[(usize, Kind)] = &[
     (5, Kind::Node(names::another_function)),
     (5, Kind::Node(printing::on_one_line)),
     (5, Kind::Program(ties::decided_in_order)),
+    (5, Kind::Program(companions::a_companion)),
+    (5, Kind::Program(companions::as_in_a_like_branch)),
     (6, Kind::Program(guards::a_cell_skipped)),
     (6, Kind::Node(tokens::one_more_or_less)),
     (6, Kind::Program(tokens::tables_reordered)),
+    (7, Kind::Program(counting::another_count)),
+    (7, Kind::Node(counting::another_range)),
     (7, Kind::Node(tokens::two_exchanged)),
     (7, Kind::Node(tokens::a_part_left_out)),
     (7, Kind::Node(tokens::negated)),
@@ -74,6 +87,7 @@ const KINDS: &[(usize, Kind)] = &[
     (8, Kind::Site(names::another_pair)),
     (8, Kind::Program(statements::moved)),
     (8, Kind::Program(statements::written_back)),
+    (8, Kind::Program(statements::in_a_loop_of_its_own)),
     (9, Kind::Program(stored::written_only_if)),
     (9, Kind::Program(stored::retired)),
     (9, Kind::Program(branches::done_before_the_break)),
@@ -84,9 +98,11 @@ const KINDS: &[(usize, Kind)] = &[
     (10, Kind::Node(collections::copied)),
     (10, Kind::Node(collections::other_brackets)),
     (10, Kind::Program(stale::worked_out_again)),
+    (10, Kind::Program(logic::or_else_stopped)),
+    (12, Kind::Program(logic::narrowed)),
     (12, Kind::Program(branches::always)),
     (12, Kind::Program(tokens::another_direction)),
-    (12, Kind::Program(statements::reset)),
+    (12, Kind::Program(resets::reset)),
     (12, Kind::Program(statements::copied)),
     (16, Kind::Program(stale::a_flag_set)),
     (16, Kind::Program(terms::another_term)),

@@ -4,7 +4,7 @@ use super::values::loop_ended_by;
 use super::{Offers, quoted};
 use crate::edit::Change;
 use crate::scope::{NUMBER, Scope, Variable, is_written};
-use crate::syntax::{FUNCTIONS, Language};
+use crate::syntax::{FUNCTIONS, Language, NUMBERS};
 use crate::tree::Node;
 
 /// Of the libraries. Each may have been meant for another of its group.
@@ -33,10 +33,15 @@ pub fn another_variable<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     others.retain(|other| other.kind == own.kind && other.name != own.name && other.name != "_");
     others.retain(|other| !is_assigned || scope.can_assign(other, node));
     others.sort_by_cached_key(|other| remoteness(own, other, node));
-    if loop_ended_by(offers, node).is_some() {
+    if let Some(head) = loop_ended_by(offers, node) {
+        let counts_from_one =
+            head.descendants().iter().find(|it| it.is(NUMBERS)).is_some_and(|&it| offers.text(it) == "1");
         let sizes = Vec::from_iter(others.extract_if(.., |other| offers.sizes.contains(&other.name)));
         for (index, size) in sizes.into_iter().enumerate() {
             offers.replace(2 * index, node, size.name);
+            if counts_from_one {
+                offers.replace(2 * index, node, &format!("{} + 1", size.name));
+            }
         }
     }
     for (index, other) in others.into_iter().enumerate() {
@@ -117,8 +122,7 @@ pub fn another_function<'t>(offers: &mut Offers<'_, 't>, call: Node<'t>) {
     };
     for &(other, function) in &scope.functions {
         let is_alike = strsim::normalized_levenshtein(other, source.of(name)) >= 0.5;
-        let is_in_reach = function.parent() == own.parent()
-            && (source.language != Language::Cpp || function.start_byte() < call.start_byte());
+        let is_in_reach = function.parent() == own.parent() && scope.can_call(function, call.start_byte());
         if function != own && is_alike && is_in_reach && signature(function) == signature(own) {
             offers.replace(0, name, other);
         }

@@ -1,13 +1,16 @@
 //! Edits of whole statements.
 
-use super::gaps::{add_copy, add_statement, gaps, jumps};
+use super::gaps::{add_copy, add_statement, gaps, jumps, only_leaves};
 use super::{Offers, this_statement};
 use crate::edit::{Change, Gap};
 use crate::outline::{Outline, loop_around};
-use crate::scope::{NUMBER, is_changed};
-use crate::syntax::{ASSIGNMENTS, DECLARATORS, FUNCTIONS, JUMPS, LOOPS, Language, MEMBERS, SUBSCRIPTS};
+use crate::scope::{Variable, is_changed};
+use crate::syntax::{
+    ASSIGNMENTS, BLOCKS, DECLARATORS, FUNCTIONS, JUMPS, LOOPS, Language, MEMBERS, SUBSCRIPTS, indented,
+};
 use crate::tree::Node;
 
+const FOR_LOOPS: &[&str] = &["for_statement", "for_range_loop", "enhanced_for_statement"];
 /// In bytes, of a statement that is written twice.
 const LONGEST_COPY: usize = 400;
 /// In gaps that are passed on the way.
@@ -108,6 +111,37 @@ pub fn copied(offers: &mut Offers) {
     }
 }
 
+/// What should wait until all have moved is done as each one moves.
+pub fn in_a_loop_of_its_own(offers: &mut Offers) {
+    let (outline, source, scope) = (offers.outline, offers.outline.source, &offers.outline.scope);
+    for (block, index, head) in outline.statements() {
+        let Some(body) = head.field("body").filter(|it| head.is(FOR_LOOPS) && it.is(BLOCKS)) else { continue };
+        let all = body.parts();
+        let Some((&last, earlier @ [_, ..])) = all.split_last() else { continue };
+        // It takes along the lines that name whose turn it is, and that skip one who is out.
+        let opening = earlier.iter().take_while(|it| it.kind().ends_with("declaration") || only_leaves(**it));
+        let kept = Vec::from_iter(opening.copied().chain([last]));
+        let is_lost = |variable: &Variable| {
+            let place = variable.declared.start_byte();
+            body.byte_range().contains(&place) && kept.iter().all(|it| !it.byte_range().contains(&place))
+        };
+        let needs_more = last.descendants().into_iter().filter_map(|it| scope.used_by(it)).any(is_lost);
+        if needs_more || kept.len() == all.len() || !can_be_copied(last) || !outline.is_free(last) || last.is(JUMPS) {
+            continue;
+        }
+        let mut text = source.text[head.start_byte()..body.start_byte()].lines().next().unwrap_or_default().to_owned();
+        let is_python = source.language == Language::Python;
+        for statement in kept {
+            text += &indented(&format!("\n{}", source.dedented(statement, source.of(statement))), "    ");
+        }
+        if !is_python {
+            text = text.replacen('\n', "\n{\n", 1) + "\n}";
+        }
+        let words = format!("{} moved to a second loop, after line {}", this_statement(last), head.last_line());
+        offers.add(0, last, words, vec![Change::Remove(last), Change::Insert(Gap { block, index: index + 1 }, text)]);
+    }
+}
+
 /// A local copy that is changed, and never stored where it came from.
 pub fn written_back(offers: &mut Offers) {
     let (outline, source) = (offers.outline, offers.outline.source);
@@ -147,29 +181,6 @@ pub fn written_back(offers: &mut Offers) {
                 && outline.scope.fits_at(*from, offset)
             {
                 add_statement(offers, 0, gap, &format!("{home} = {}{}", source.of(*name), source.semicolon()));
-            }
-        }
-    }
-}
-
-/// A counter that keeps its value from the turn before.
-pub fn reset(offers: &mut Offers) {
-    let (outline, source) = (offers.outline, offers.outline.source);
-    for gap in gaps(outline).into_iter().filter(|gap| gap.index == 0) {
-        let block = outline.blocks[gap.block].node;
-        if !block.parent().is_some_and(|parent| parent.is(LOOPS) || parent.is(FUNCTIONS)) {
-            continue;
-        }
-        let mut names: Vec<&str> =
-            block.descendants().into_iter().filter(|&node| is_changed(node)).map(|node| source.of(node)).collect();
-        names.sort_unstable();
-        names.dedup();
-        for variable in names.into_iter().filter_map(|name| outline.scope.named(name, block.start_byte())) {
-            let first = outline.scope.first_value(variable, block.start_byte());
-            if let Some(value) = first.or((variable.kind == NUMBER).then_some("0"))
-                && !block.byte_range().contains(&variable.declared.start_byte())
-            {
-                add_statement(offers, 0, gap, &format!("{} = {value}{}", variable.name, source.semicolon()));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Offers;
 use super::values::{is_a_quantity, is_a_term, is_an_index};
-use crate::syntax::{CALLS, NUMBERS};
+use crate::syntax::{CALLS, MEMBERS, NUMBERS};
 use crate::tree::Node;
 
 /// In lines, of a term that is borrowed.
@@ -23,6 +23,16 @@ pub fn another_term(offers: &mut Offers) {
         } else {
             continue;
         };
+        // A field is named without its owner.
+        let name = offers.text(node);
+        let is_its_field =
+            |other: &&Node| other.is(MEMBERS) && other.parts().pop().is_some_and(|it| offers.text(it) == name);
+        let nearest = terms.iter().filter(is_its_field).min_by_key(|it| it.start_byte().abs_diff(node.start_byte()));
+        if let Some(&field) = nearest.filter(|it| it.line().abs_diff(node.line()) <= FURTHEST)
+            && offers.outline.scope.fits_at(field, node.start_byte())
+        {
+            offers.replace(5, node, offers.text(field));
+        }
         if is_an_index(node) {
             continue;
         }

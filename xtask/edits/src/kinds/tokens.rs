@@ -39,6 +39,8 @@ const OPERATORS: &[(&str, &[&str])] = &[
 
 const LISTS: &[&str] = &["argument_list", "expression_list", "pattern_list", "tuple_pattern"];
 const LONGEST_TABLE: usize = 8;
+/// Of four directions: started elsewhere, or with rows for columns, or both ways turned round.
+const OTHER_ORDERS: [[usize; 4]; 5] = [[2, 3, 4, 1], [3, 4, 1, 2], [4, 1, 2, 3], [2, 1, 4, 3], [4, 3, 2, 1]];
 
 pub fn another_operator<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     if !(node.is(BINARIES) || node.is(ASSIGNMENTS) || node.is(&["update_expression"])) {
@@ -268,13 +270,27 @@ pub fn tables_reordered(offers: &mut Offers) {
             }
             offers.add(5, *table, format!("{words} in {}", quoted(offers.text(*table))), alone);
         }
+        for order in OTHER_ORDERS.iter().filter(|order| order.len() == entries.len()) {
+            let mut changes = Vec::new();
+            for entries in [table].into_iter().chain(partner).map(Node::parts) {
+                for (&old, &nth) in entries.iter().zip(order) {
+                    changes.extend(put(offers, entries[nth - 1], old));
+                }
+            }
+            let also = if partner.is_some() { " and the next" } else { "" };
+            offers.add(4, *table, format!("the entries of this table{also} in the order {order:?}"), changes);
+        }
     }
 }
 
-/// Entry by entry, since a declaration's table can only be switched that way.
 fn exchange<'t>(offers: &Offers<'_, 't>, a: Node<'t>, b: Node<'t>) -> Vec<Change<'t>> {
-    if a.is(TABLES) && b.is(TABLES) && a.parts().len() == b.parts().len() {
-        return a.parts().into_iter().zip(b.parts()).flat_map(|(a, b)| exchange(offers, a, b)).collect();
+    [put(offers, b, a), put(offers, a, b)].concat()
+}
+
+/// Entry by entry, since a declaration's table can only be switched that way.
+fn put<'t>(offers: &Offers<'_, 't>, new: Node<'t>, old: Node<'t>) -> Vec<Change<'t>> {
+    if new.is(TABLES) && old.is(TABLES) && new.parts().len() == old.parts().len() {
+        return new.parts().into_iter().zip(old.parts()).flat_map(|(new, old)| put(offers, new, old)).collect();
     }
-    vec![Change::Replace(a, offers.text(b).to_owned()), Change::Replace(b, offers.text(a).to_owned())]
+    vec![Change::Replace(old, offers.text(new).to_owned())]
 }

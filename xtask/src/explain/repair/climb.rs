@@ -34,6 +34,7 @@ const WORK_OF_A_START: u64 = 4000;
 const MOST_LINES: usize = 4;
 /// A proof finds what this has no time for, but costs a build.
 const TIME_TO_WEED: Duration = Duration::from_millis(150);
+const TIME_FOR_ONE_EDIT: Duration = Duration::from_secs(1);
 const TIME_FOR_OTHER_LINES: Duration = Duration::from_millis(300);
 
 /// It judges edits from plain source.
@@ -162,6 +163,12 @@ impl Climb<'_, '_> {
         let hopeful = self.sifter.that_pass(&trail.steps, &batch, case, work)?;
         let steps = self.sifter.first_look(&standing, hopeful)?;
         let whole: Vec<usize> = steps.iter().filter(|step| step.misses == 0).map(|step| step.edit).collect();
+        if !whole.is_empty()
+            && !trail.steps.is_empty()
+            && let Some(other_lines) = self.with_one_edit()?
+        {
+            return Ok(Some(other_lines));
+        }
         if let Some(other_lines) = self.first_proven(&trail.steps, &whole)? {
             return Ok(Some(other_lines));
         }
@@ -170,6 +177,23 @@ impl Climb<'_, '_> {
             doubtful.truncate(if trail.steps.is_empty() { MOST_DOUBTFUL } else { 0 });
             for step in self.sifter.best_of(&standing, likely)?.into_iter().chain(doubtful) {
                 self.branch(&trail, step);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Several edits often do in a roundabout way what one does, so the single ones that are built in get their turn first.
+    fn with_one_edit(&mut self) -> Result<Option<Vec<usize>>> {
+        let until = Instant::now() + TIME_FOR_ONE_EDIT;
+        while let Some(index) = self.trails.iter().position(|trail| trail.steps.is_empty() && trail.nth_case == 0) {
+            let Some(case) = self.standings[&[][..]].case_to_mend(0) else { break };
+            let tried = &self.trails[index].tried;
+            if Instant::now() >= until || self.sifter.that_can_matter(&[], case)?.iter().all(|it| tried.contains(it)) {
+                break;
+            }
+            let trail = self.trails.remove(index);
+            if let Some(other_lines) = self.follow(trail)? {
+                return Ok(Some(other_lines));
             }
         }
         Ok(None)
