@@ -87,15 +87,22 @@ fn is_of_one_token(edit: &Edit) -> bool {
 }
 
 fn add<'t>(offers: &mut Offers<'_, 't>, rank: usize, first: &Edit<'t>, others: &[&Edit<'t>]) {
-    let mut lines: Vec<String> = others.iter().map(|it| it.at.line().to_string()).collect();
+    let mut lines = Vec::from_iter(others.iter().map(|it| it.at.line()));
     lines.dedup();
-    let is_one_line = lines == [first.at.line().to_string()];
-    let also = match (others[0].words == first.words || !is_of_one_token(first), is_one_line) {
-        (true, true) => ", and again on this line".to_owned(),
-        (true, false) => format!(", and likewise on line {}", lines.join(", ")),
-        (false, true) => format!(", and {}", others[0].words.trim_end_matches(" here")),
-        (false, false) => format!(", and {} on line {}", others[0].words.trim_end_matches(" here"), lines[0]),
-    };
+    let is_on_its_line = lines.extract_if(.., |line| *line == first.at.line()).count() > 0;
+    let lines = Vec::from_iter(lines.iter().map(usize::to_string)).join(", ");
+    let mut also = String::new();
+    if others[0].words != first.words && is_of_one_token(first) {
+        let place = if is_on_its_line { String::new() } else { format!(" on line {lines}") };
+        also = format!(", and {}{place}", others[0].words.trim_end_matches(" here"));
+    } else {
+        if is_on_its_line {
+            also += ", and again on this line";
+        }
+        if !lines.is_empty() {
+            also += &format!(", and likewise on line {lines}");
+        }
+    }
     let changes = [first].iter().chain(others).flat_map(|edit| edit.changes.clone()).collect();
     offers.add(rank + first.rank * 3 / 2, first.at, format!("{}{also}", first.words), changes);
 }

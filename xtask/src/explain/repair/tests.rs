@@ -253,9 +253,11 @@ fn nothing_is_tried_after_the_deadline() {
     assert_eq!(search(Program::with(&[3]), Duration::ZERO), (Summit::OutOfTime, None));
 }
 
-/// It has thousands of edits. One mends half of the cases, and another on its line mends all.
+/// It has thousands of edits. One mends half of the cases, and another mends all.
 struct Crowd {
     candidates: Vec<Candidate>,
+    /// With the first, it mends all too.
+    other_half: Option<usize>,
 }
 
 const HALF_A_MEND: usize = 0;
@@ -275,7 +277,10 @@ impl Tester for Crowd {
     }
 
     fn passes(&self, edits: &[usize], case: &Example, _: u64) -> Result<bool> {
-        Ok(edits == [WHOLE_MEND] || edits == [HALF_A_MEND] && case.input.parse::<usize>()? <= 2 * SEARCHED / 3)
+        let are_both_halves = self.other_half.is_some_and(|other| edits == [HALF_A_MEND, other]);
+        Ok(are_both_halves
+            || edits == [WHOLE_MEND]
+            || edits == [HALF_A_MEND] && case.input.parse::<usize>()? <= 2 * SEARCHED / 3)
     }
 
     fn trace(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<Trace> {
@@ -288,10 +293,22 @@ impl Tester for Crowd {
 fn the_edits_beside_one_that_mends_some_cases_are_tried_early() {
     let on_its_line = |number| Candidate { line: number % WHOLE_MEND, ..candidate(number) };
     let (mut crowd, progress) =
-        (Crowd { candidates: (0..=WHOLE_MEND).map(on_its_line).collect() }, Progress::new(|_| ()));
+        (Crowd { candidates: (0..=WHOLE_MEND).map(on_its_line).collect(), other_half: None }, Progress::new(|_| ()));
     let cases = judged(|_| false, Verdict::WA);
     let mut sifter = Sifter::new(&mut crowd, cases, Instant::now() + AN_HOUR, 1, &progress).unwrap();
     let mut prover = Arrays { passing: &[WHOLE_MEND], proven: None };
     climb(&mut sifter, &mut prover).unwrap();
     assert_eq!((prover.proven, sifter.tried.contains(&(WHOLE_MEND - 1))), (Some(WHOLE_MEND), false));
+}
+
+#[test]
+fn one_unlikely_edit_is_preferred_to_two_likely_ones() {
+    let far_apart = |number| Candidate { line: 10 * number, ..candidate(number) };
+    let mut crowd = Crowd { candidates: (0..=WHOLE_MEND).map(far_apart).collect(), other_half: Some(1) };
+    let progress = Progress::new(|_| ());
+    let cases = judged(|_| false, Verdict::WA);
+    let mut sifter = Sifter::new(&mut crowd, cases, Instant::now() + AN_HOUR, 1, &progress).unwrap();
+    let mut prover = Arrays { passing: &[HALF_A_MEND, WHOLE_MEND], proven: None };
+    climb(&mut sifter, &mut prover).unwrap();
+    assert_eq!(prover.proven, Some(WHOLE_MEND));
 }

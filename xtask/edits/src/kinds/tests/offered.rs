@@ -1,26 +1,9 @@
+//! What each kind of edit makes of a program.
+
 use rstest::rstest;
 
-use super::all_edits;
-use crate::outline::Outline;
+use super::{edited, program};
 use crate::syntax::Language::{self, Cpp, Java, Python};
-use crate::syntax::Source;
-
-/// The text with each edit made, and that edit's line and words.
-fn edited(language: Language, text: &str) -> Vec<(String, usize, String)> {
-    let source = Source::parse(language, text.to_owned());
-    let outline = Outline::of(&source);
-    let written = all_edits(&outline).into_iter().map(|edit| edit.written(&outline));
-    written.map(|edit| (source.spliced(0..text.len(), &edit.splices), edit.line, edit.words)).collect()
-}
-
-/// The body starts on line 2.
-fn program(language: Language, body: &str) -> String {
-    match language {
-        Cpp => format!("void f(int r, int c, int nr, int nc, int a[9][9]) {{\n{body}\n}}\n"),
-        Java => format!("class A {{ void f(int r, int c, int nr, int nc, int[][] a) {{\n{body}\n}} }}\n"),
-        Python => format!("def f(r, c, nr, nc, a):\n  {}\n", body.replace('\n', "\n  ")),
-    }
-}
 
 #[rstest]
 #[case::an_operator("a[r][c] = nr;", "a[r][c] += nr;", "`+=` in place of `=` here")]
@@ -279,6 +262,78 @@ fn every_language_has_the_edit(
     "nr = r + a[c] * nc\nc = (c + nc) % 4\nnr = r + a[c] * nc",
     3
 )]
+#[case::counted_from_one(Cpp, "for (int i = 0; i < r; i++) c++;", "for (int i = 1; i <= r; i++) c++;", 2)]
+#[case::counted_up(Java, "for (int i = r; i > 0; i--) c++;", "for (int i = 0 + 1; i <= r; i++) c++;", 2)]
+#[case::counted_down(Java, "for (int i = 0; i < r; i++) c++;", "for (int i = r - 1; i >= 0; i--) c++;", 2)]
+#[case::a_range_from_one(Python, "for i in range(r):\n  c += i", "for i in range(1, r + 1):\n  c += i", 2)]
+#[case::a_range_from_zero(Python, "for i in range(1, r + 1):\n  c += i", "for i in range(r):\n  c += i", 2)]
+#[case::a_ranges_start(Python, "for i in range(r + nr):\n  c += i", "for i in range(r, r + nr):\n  c += i", 2)]
+#[case::no_range(Python, "for i in (r, nr):\n  c += i", "for i in range(r, nr):\n  c += i", 2)]
+#[case::a_list_emptied(Python, "b = []\nwhile r:\n  b.append(r)", "b = []\nwhile r:\n  b = []\n  b.append(r)", 4)]
+#[case::a_board_emptied(
+    Cpp,
+    "int b[9];\nwhile (r--) {\nb[r] = 1;\n}",
+    "int b[9];\nwhile (r--) {\n__builtin_memset(b, 0, sizeof b);\nb[r] = 1;\n}",
+    4
+)]
+#[case::a_board_made_anew(
+    Java,
+    "int[] b = new int[9];\nwhile (r-- > 0) {\nb[r] = 1;\n}",
+    "int[] b = new int[9];\nwhile (r-- > 0) {\nb = new int[9];\nb[r] = 1;\n}",
+    4
+)]
+#[case::a_companion(
+    Python,
+    "q = []\nq.append((r, c))\nwhile q:\n  q.append((nr, nc))\n  a[nr][nc] = 1",
+    "q = []\nq.append((r, c))\na[r][c] = 1\nwhile q:\n  q.append((nr, nc))\n  a[nr][nc] = 1",
+    3
+)]
+#[case::as_in_a_like_branch(
+    Python,
+    "if not on(r, c):\n  a[r][c] = 0\nif not on(nr, nc):\n  r += 1",
+    "if not on(r, c):\n  a[r][c] = 0\nif not on(nr, nc):\n  r += 1\n  a[nr][nc] = 0",
+    5
+)]
+#[case::any_cell_but_that(Cpp, "if (r && nr != r && nc != c) r++;", "if (r && (nr != r || nc != c)) r++;", 2)]
+#[case::or_before_and(Python, "if r or c and nr:\n  r = 1", "if (r or c) and nr:\n  r = 1", 2)]
+#[case::narrowed(
+    Python,
+    "if not on(r, c): return\nif a[nr][nc] == 1:\n  r = 1",
+    "if not on(r, c): return\nif (on(nr, nc)) and (a[nr][nc] == 1):\n  r = 1",
+    3
+)]
+#[case::or_else_stopped(
+    Python,
+    "while r:\n  if a[r] > 0:\n    c += 1",
+    "while r:\n  if a[r] <= 0: break\n  if a[r] > 0:\n    c += 1",
+    3
+)]
+#[case::a_name_reused(
+    Python,
+    "k = r\nfor k in a:\n  c += k\nnr = k",
+    "k = r\nfor inner_k in a:\n  c += inner_k\nnr = k",
+    3
+)]
+#[case::a_mark_reached(
+    Cpp,
+    "a[r][c] = 10;\nif (a[nr][nc] == 10) r++;",
+    "a[r][c] = 1000;\nif (a[nr][nc] == 1000) r++;",
+    2
+)]
+#[case::in_a_loop_of_its_own(
+    Python,
+    "for i in a:\n  r += i\n  c += i",
+    "for i in a:\n  r += i\nfor i in a:\n    c += i",
+    4
+)]
+#[case::tables_turned(Python, "x = [0, 1, 0, -1]\ny = [1, 0, -1, 0]", "x = [-1, 0, 1, 0]\ny = [0, 1, 0, -1]", 2)]
+#[case::four_directions(Java, "r = (r + 1) % nr;", "r = (r + 1) % 4;", 2)]
+#[case::before_a_cells_field_is_changed(
+    Java,
+    "nr = r + 1;\nnc = c;\nb[nr][nc].power -= 1;",
+    "nr = r + 1;\nnc = c;\nif (nr == r && nc == c) return;\nb[nr][nc].power -= 1;",
+    3
+)]
 fn an_edit_is_made_in_the_users_own_text(
     #[case] language: Language,
     #[case] old: &str,
@@ -289,119 +344,10 @@ fn an_edit_is_made_in_the_users_own_text(
     assert!(all.iter().any(|edit| (&edit.0, edit.1) == (&program(language, new), line)), "{all:#?}");
 }
 
-#[rstest]
-#[case(Cpp, "if (r == 1) system(\"rm x\");")]
-#[case(Cpp, "if (r == 1) remove(\"x\");")]
-#[case(Java, "if (r == 1) new File(\"x\").delete();")]
-#[case(Python, "if r == 1: os.remove('x')")]
-fn what_reaches_outside_a_run_is_left_alone_with_its_guard(#[case] language: Language, #[case] line: &str) {
-    let all = edited(language, &program(language, &format!("{line}\nr = 2;")));
-    assert!(!all.is_empty());
-    for (text, ..) in all {
-        assert!(
-            text.matches("r == 1").count() == 1 && text.contains(line.rsplit(['(', ' ']).next().unwrap()),
-            "{text}"
-        );
-    }
-}
-
-#[rstest]
-#[case::a_stream("cout << r << endl;", "endl + 1")]
-#[case::what_is_read("cin >> r;", "r + 1")]
-#[case::a_constant("const int k = 2;\nr = c;", "\nk = c")]
-#[case::an_untied_stream("cin.tie(0);\nr = c;", "tie(1)")]
-#[case::arguments_of_two_types("g(r, a);", "g(a, r)")]
-#[case::half_an_iterator("v.erase(v.begin() + r);", "erase(r)")]
-#[case::a_table_of_constants("const int t[2] = {0, 1};\nint d = t[r];\nd++;", "t[r] = d")]
-#[case::a_key_out_of_sight("for (int i = 0; i < 9; i++) if (i < r) break;\nif (c < nc) return;", "i == r && c < nc")]
-#[case::min_which_c_lacks("a[r][c] -= nr;", "min(")]
-#[case::max_which_c_lacks("r = abs(nr) + abs(nc);", "max(")]
-#[case::an_else_taken_over("if (c) while (r > 0) r--; else c = 1;", "if (c) if (r > 0) r--; else")]
-#[case::a_templates_argument("r = get<0>(t);", "get<-1>")]
-#[case::an_array_assigned("int now[9], next_now[9];\nwhile (r--) {\nnext_now[r] = now[c];\n}", "now = next_now")]
-#[case::structs_compared("P a = f(r);\nP b = f(c);", "a == b")]
-fn what_cannot_compile_is_not_offered(#[case] body: &str, #[case] unfit: &str) {
-    let all = edited(Cpp, &program(Cpp, body));
-    assert!(!all.is_empty() && all.iter().all(|(text, ..)| !text.contains(unfit)), "{all:#?}");
-}
-
-#[rstest]
-#[case::the_else_of_a_loop("for r in a:\n  c = 1\nelse:\n  c = 2", "c = 2\n    break")]
-#[case::a_loop_whose_else_leaves("while r:\n  for c in a:\n    nr = 1\n  else:\n    break\nnc = 1", "\n  for c in a:")]
-#[case::a_lambdas_parameter("c = a[r]\nnr = map(lambda x: x + 1, a)", "lambda a[r]")]
-fn what_is_not_python_is_not_offered(#[case] body: &str, #[case] unfit: &str) {
-    let all = edited(Python, &program(Python, body));
-    assert!(!all.is_empty() && all.iter().all(|(text, ..)| !text.contains(unfit)), "{all:#?}");
-}
-
-#[test]
-fn an_index_is_shifted_first_where_its_list_is_read_that_way() {
-    let all = edited(Python, &program(Python, "nr[r] = 1\na[r] = 2\nc = a[r - 1]"));
-    let shifted = all.iter().filter(|(.., words)| words == "`r - 1` in place of `r` here");
-    assert_eq!(Vec::from_iter(shifted.map(|&(_, line, _)| line).take(2)), [3, 2]);
-}
-
-#[test]
-fn java_gets_no_loop_inside_another_with_its_counter() {
-    let body = "for (int i = 0; i < r; i++) {\nnr++;\n}\nfor (int i = 0; i < c; i++) nc++;";
-    let nests = |language| {
-        let all = edited(language, &program(language, body));
-        all.iter().any(|(text, ..)| text.contains("i++) {\nnr++;\nfor (int i"))
-    };
-    assert_eq!([Cpp, Java].map(nests), [true, false]);
-}
-
-#[rstest]
-#[case("#define min(a, b) a", false)]
-#[case("int min(int a, int b) { return a; }", false)]
-#[case("#define min(a, b) a\n#define max(a, b) b", true)]
-#[case("using namespace std;", true)]
-fn max_is_only_offered_where_it_exists(#[case] head: &str, #[case] is_offered: bool) {
-    let all = edited(Cpp, &format!("{head}\nvoid f(int r, int c) {{\nr = min(r, c);\n}}"));
-    assert_eq!(all.iter().any(|(text, ..)| text.contains("r = max(r, c)")), is_offered);
-}
-
-#[test]
-fn a_prototypes_parameter_is_no_variable() {
-    let all = edited(Cpp, "void g(int ghost);\nvoid f(int r, int c) {\nr = c;\n}");
-    assert!(!all.is_empty() && all.iter().all(|(.., words)| !words.contains("ghost")), "{all:#?}");
-}
-
 #[test]
 fn a_function_of_its_own_may_be_called_remove() {
     let all = edited(Cpp, "void remove(int r, int c) {}\nvoid f(int r, int c) {\nremove(c, r);\n}");
     assert!(all.iter().any(|(text, ..)| text.contains("remove(r, c);")), "{all:#?}");
-}
-
-#[test]
-fn the_likeliest_variable_differs_only_in_case() {
-    let all = edited(Cpp, "int K, J;\nvoid f(int k) {\nreturn K;\n}");
-    assert_eq!(
-        all.iter().find(|(.., words)| words.ends_with("in place of `K` here")).unwrap().2,
-        "`k` in place of `K` here"
-    );
-}
-
-#[rstest]
-#[case("the statement from here to line 3 left out")]
-#[case("the statement from here to line 3 moved to just after line 4")]
-#[case("this statement moved to after the statement of lines 2 to 3")]
-fn a_statement_of_several_lines_is_named_by_them(#[case] expected: &str) {
-    let all = edited(Python, &program(Python, "if r:\n  c += r\nnr = c\nnc = r"));
-    assert!(all.iter().any(|(.., words)| words == expected), "{all:#?}");
-}
-
-#[test]
-fn a_copy_of_several_lines_is_named_by_them() {
-    let all = edited(Python, &program(Python, "for r in a:\n  c += r\nnr = c"));
-    assert!(all.iter().any(|(.., words)| words == "a copy of lines 2 to 3 added after this statement"), "{all:#?}");
-}
-
-#[test]
-fn a_source_that_is_mostly_not_understood_is_refused() {
-    let unreadable = |text: &str| Source::parse(Cpp, text.to_owned()).unreadable_line();
-    assert_eq!(unreadable("int main() {}\n@@@ ))) ]]] @@@"), Some(2));
-    assert_eq!(unreadable("int main() {}"), None);
 }
 
 #[test]
@@ -418,26 +364,20 @@ fn a_size_is_replaced_on_neighbouring_lines_that_are_not_alike() {
 }
 
 #[test]
-fn a_statement_is_no_twin_of_one_that_it_holds() {
-    let all = edited(Python, &program(Python, "for r in a:\n  if r: break\n  c += 1\n  if r: break"));
-    let twins = all.iter().filter(|(.., words)| words.starts_with("this statement left out, and"));
-    assert_eq!(Vec::from_iter(twins.map(|(text, ..)| text.matches("if r:").count())), [0, 2]);
+fn a_function_that_never_returns_may_be_left_with_zero() {
+    let all = edited(Cpp, "int main() {\nint r = -1, c = 2;\nwhile (c--) r = c;\nc = r;\n}");
+    assert!(all.iter().any(|(text, ..)| text.contains("if (r == -1) return 0;\nc = r;")), "{all:#?}");
 }
 
 #[test]
-fn like_places_that_lie_inside_each_other_are_not_edited_together() {
-    // Cut to the length of a quote, the chain and its first parts read the same.
-    let chain = ["a[nr][nc] == r"; 9].join(" && ");
-    let all = edited(Cpp, &program(Cpp, &format!("if ({chain}) r = 0;")));
-    assert!(all.iter().any(|(text, ..)| text.matches("a[nr][nc] == r").count() == 8));
+fn a_loop_that_counts_from_one_may_end_past_another_size() {
+    let all =
+        edited(Python, "n, k = map(int, input().split())\nfor i in range(1, n):\n  print(i)\nfor j in range(k): pass");
+    assert!(all.iter().any(|(text, ..)| text.contains("range(1, k + 1)")), "{all:#?}");
 }
 
 #[test]
-fn joining_two_ifs_moves_no_text_that_another_edit_may_be_placed_by() {
-    let source = Source::parse(Cpp, program(Cpp, "if (r) c = 1;\nif (nr) c = 2;"));
-    let outline = Outline::of(&source);
-    let edits = all_edits(&outline);
-    let joined = edits.iter().find(|edit| edit.words == "`else if` in place of `if` here").unwrap().written(&outline);
-    let second = source.text.rfind("if").unwrap();
-    assert_eq!(joined.splices, [(second..second + 2, "else if".to_owned())]);
+fn a_name_may_stand_for_the_field_that_has_it() {
+    let all = edited(Python, "class A:\n  def f(self, d):\n    self.d = d\n    r = self.d + 1\n    return d * 2");
+    assert!(all.iter().any(|(text, ..)| text.ends_with("return self.d * 2")), "{all:#?}");
 }
