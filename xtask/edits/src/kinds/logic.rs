@@ -81,7 +81,8 @@ pub fn or_else_stopped(offers: &mut Offers) {
         let is_last = index + 1 == outline.blocks[block].statements.len();
         let unless = opposite(outline.source, test, Vec::new());
         for (order, jump) in jumps(outline, &outline.blocks[block]).iter().take(2).enumerate() {
-            if !unless.contains('\n') && !(is_last && jump.starts_with("continue")) {
+            let changes_nothing = is_last && jump.starts_with("continue");
+            if !changes_nothing && !unless.contains('\n') {
                 add_guard(offers, 10 * order, Gap { block, index }, &unless, jump);
             }
         }
