@@ -20,6 +20,17 @@ pub struct Finding {
     /// What the steps that are shown should bear on.
     #[serde(skip)]
     pub topic: Option<Topic>,
+    #[serde(skip)]
+    pub(super) crash: Option<CrashSite>,
+}
+
+#[derive(Clone)]
+pub(super) struct CrashSite {
+    /// The user's file, and its line.
+    pub place: String,
+    pub input: String,
+    /// Built as a judge would, it crashes on that input too. If not, only the checks see it.
+    pub is_fatal: bool,
 }
 
 #[derive(Serialize)]
@@ -52,6 +63,6 @@ pub enum FindingKind {
 
 impl Finding {
     pub(super) fn new(kind: FindingKind, message: String) -> Self {
-        Self { kind, name: None, line: None, message, repair: None, code: Vec::new(), topic: None }
+        Self { kind, name: None, line: None, message, repair: None, code: Vec::new(), topic: None, crash: None }
     }
 }

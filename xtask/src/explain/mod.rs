@@ -22,7 +22,6 @@ pub use finding::{Finding, FindingKind};
 
 use self::evidence::Evidence;
 use self::repair::Lead;
-use crate::judge::Verdict;
 use crate::oracle::Oracle;
 use crate::progress::Progress;
 use crate::search::{self, Origin, Request, Rig};
@@ -125,12 +124,8 @@ fn investigate(
         if findings.iter().any(|finding| finding.kind == FindingKind::Mistake) {
             findings.retain(|finding| finding.kind != FindingKind::Warning);
         }
-        let crash =
-            findings.iter().find(|finding| finding.kind == FindingKind::Runtime).and_then(|crash| crash.code.first());
-        let fails_its_checks = crash.is_some();
-        let crash =
-            crash.map(|(place, _)| place.clone()).filter(|_| evidence.failing().any(|run| run.verdict == Verdict::RE));
+        let crash = findings.iter().find_map(|finding| finding.crash.clone());
         let fails = report.failure.is_some() && evidence.has_a_failure();
-        Ok((findings, fails.then_some(Lead { judge, evidence, crash, fails_its_checks })))
+        Ok((findings, fails.then_some(Lead { judge, evidence, crash })))
     })
 }

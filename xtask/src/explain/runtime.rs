@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::evidence::Run;
+use super::finding::CrashSite;
 use super::{Evidence, Finding, FindingKind};
 use crate::files::{self, saved};
 use crate::judge::{Judge, Verdict};
@@ -153,11 +154,15 @@ impl Scene<'_> {
             let kept = search::keep(self.workspace, self.problem, &run.example.input)?;
             message += &format!(" The crash's input is in {}.", files::shown(&kept));
         }
-        let finding = Finding::new(FindingKind::Runtime, message);
-        Ok(match line {
-            Some(line) => self.at_line(&file, line, finding),
-            None => finding,
-        })
+        let mut finding = Finding::new(FindingKind::Runtime, message);
+        if let Some(line) = line {
+            finding = self.at_line(&file, line, finding);
+        }
+        if let Some((place, _)) = finding.code.first() {
+            let (input, is_fatal) = (run.example.input.clone(), run.verdict == Verdict::RE);
+            finding.crash = Some(CrashSite { place: place.clone(), input, is_fatal });
+        }
+        Ok(finding)
     }
 
     /// `name` is what the runtime calls the file. A line of anybody else's file is left out.

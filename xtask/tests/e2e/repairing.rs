@@ -79,6 +79,28 @@ fn an_array_that_is_too_short_is_pointed_to() {
 
 #[test]
 #[ignore = "slow"]
+fn longer_arrays_are_no_mend_for_an_index_below_zero() {
+    if has("gcc") && has("python3") {
+        // `a[1][-1]` is `a[0][1]`, until the rows are longer.
+        let source = "#include <stdio.h>\nvolatile int a[2][2];\nint main() { volatile int k = -1; int x;\n\
+            while (scanf(\"%d\", &x) == 1) { a[1][k] += x; a[0][1] = 0; }\nprintf(\"%d\", a[1][k]); }";
+        let found = repair(&explain(&sums(), "a.c", source).exits(1).says("index -1 is outside")).unwrap();
+        let message = found["message"].as_str().unwrap();
+        assert!(found["line"] != 2 && !message.contains("is gone"), "{message}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_crash_that_an_edit_mends_is_said_to_be_gone() {
+    if has("python3") {
+        let source = "a = list(map(int, input().split()))\nn = len(a) + 1\nprint(sum(a[i] for i in range(n)))\n";
+        explain(&sums(), "a.py", source).says("the crash at a.py:3 is gone");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn the_copy_is_saved_as_the_users_file_is() {
     if has("python3") {
         let saved = |text: &str| encoding_rs::EUC_KR.encode(&text.replace('\n', "\r\n")).0.into_owned();

@@ -1,9 +1,9 @@
-//! Edits of how a loop counts, which change both of its ends at once.
+//! Edits of how a loop counts.
 
 use super::Offers;
 use super::values::comparison;
 use crate::edit::Change;
-use crate::syntax::BINARIES;
+use crate::syntax::{BINARIES, Language, SUBSCRIPTS};
 use crate::tree::Node;
 
 /// The parts of `for (int i = start; i < end; i++)`.
@@ -76,6 +76,39 @@ pub fn another_range<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     }
     for other in others {
         offers.replace(0, node, &format!("range({other})"));
+    }
+}
+
+/// A look along a line goes on to the edge of the board, where it should reach only so many cells.
+pub fn only_so_far(offers: &mut Offers) {
+    let source = offers.outline.source;
+    for (.., statement) in offers.outline.statements().into_iter().filter(|(.., it)| it.is(&["while_statement"])) {
+        let (Some(test), Some(body)) = (statement.field("condition"), statement.field("body")) else { continue };
+        let inner = body.descendants();
+        let is_a_step =
+            |it: &Node| it.is(SUBSCRIPTS) && it.prev_sibling().is_some_and(|sign| sign.kind().starts_with('+'));
+        let takes_from_a_queue = inner.iter().any(|&it| ["poll", "pop", "popleft"].contains(&source.of(it)));
+        // A copy's steps are not counted, so it may have no `while` in it.
+        if !inner.iter().any(is_a_step) || takes_from_a_queue || inner.iter().any(|it| it.is(&["while_statement"])) {
+            continue;
+        }
+        if source.language == Language::Python && !source.starts_a_line(body) {
+            continue;
+        }
+        for (rank, most) in [(0, 3), (4, 2)] {
+            let mut changes = vec![Change::Replace(statement.tokens()[0], "for".to_owned())];
+            let old = source.of(test);
+            if source.language == Language::Python {
+                let first = body.parts()[0];
+                let margin = source.indent_at(first.start_byte());
+                let space = if old.starts_with('(') { " " } else { "" };
+                changes.push(Change::Replace(test, format!("{space}_ in range({most})")));
+                changes.push(Change::Replace(first, format!("if not ({old}): break\n{margin}{}", source.of(first))));
+            } else {
+                changes.push(Change::Replace(test, format!("(int taken = 0; taken < {most} && {old}; taken++)")));
+            }
+            offers.add(rank, statement, format!("this loop ended after {most} turns at the most"), changes);
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod companions;
 mod conditions;
 mod counting;
 mod ends;
+mod exchanges;
 mod formulas;
 mod fresh;
 mod gaps;
@@ -65,6 +66,7 @@ const KINDS: &[(usize, Kind)] = &[
     (3, Kind::Program(clashes::a_name_reused)),
     (3, Kind::Program(resets::emptied)),
     (3, Kind::Node(collections::walked_otherwise)),
+    (3, Kind::Program(counting::only_so_far)),
     (4, Kind::Node(tokens::another_constant)),
     (4, Kind::Program(ends::nobody_left)),
     (4, Kind::Program(branches::only_once)),
@@ -74,6 +76,7 @@ const KINDS: &[(usize, Kind)] = &[
     (5, Kind::Program(ties::decided_in_order)),
     (5, Kind::Program(companions::a_companion)),
     (5, Kind::Program(companions::as_in_a_like_branch)),
+    (5, Kind::Program(exchanges::sizes_exchanged)),
     (6, Kind::Program(guards::a_cell_skipped)),
     (6, Kind::Node(tokens::one_more_or_less)),
     (6, Kind::Program(tokens::tables_reordered)),
@@ -92,6 +95,8 @@ const KINDS: &[(usize, Kind)] = &[
     (9, Kind::Program(stored::retired)),
     (9, Kind::Program(branches::done_before_the_break)),
     (10, Kind::Node(stored::unreached)),
+    (10, Kind::Node(stored::like_the_last_cell)),
+    (10, Kind::Program(exchanges::assigned_the_other_way)),
     (10, Kind::Program(stored::its_own_mark)),
     (10, Kind::Program(stored::another_value)),
     (10, Kind::Program(sizes::wrapped)),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Offers;
 use super::conditions::conditions;
 use super::gaps::add_statement;
-use super::values::{comparison, is_a_constant, may_be_a_number};
+use super::values::{comparison, index_of, is_a_constant, may_be_a_number};
 use crate::edit::Gap;
 use crate::syntax::{ASSIGNMENTS, BINARIES, CALLS, MEMBERS, SUBSCRIPTS, Source};
 use crate::tree::Node;
@@ -61,6 +61,20 @@ pub fn another_value(offers: &mut Offers) {
             let [old, cell, operator] = [test, cell, operator].map(|it| source.of(it));
             offers.replace(index, test, &format!("({old} {joint} {cell} {operator} {other})"));
         }
+    }
+}
+
+/// A cell is compared with something that was meant to be the value of the cell that the step came from.
+pub fn like_the_last_cell<'t>(offers: &mut Offers<'_, 't>, test: Node<'t>) {
+    let (source, scope) = (offers.outline.source, &offers.outline.scope);
+    let Some([cell, operator, other]) = comparison(test) else { return };
+    if !is_a_cell(offers, cell) || !["==", "!="].contains(&operator.kind()) || is_a_constant(other) {
+        return;
+    }
+    let Some(row) = index_of(cell.parts()[0]).and_then(|it| scope.used_by(it)) else { return };
+    let earlier = scope.pairs_at(test.start_byte()).into_iter().rfind(|it| it[0].declared.id() < row.declared.id());
+    if let Some([row, col]) = earlier {
+        offers.replace(0, other, &format!("{}[{}][{}]", board(source, cell), row.name, col.name));
     }
 }
 

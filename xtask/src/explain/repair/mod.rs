@@ -27,6 +27,7 @@ use self::judged::Judged;
 use self::proof::Proof;
 use self::sifting::Sifter;
 use self::trials::Trials;
+use super::finding::CrashSite;
 use super::{Evidence, Finding};
 use crate::judge::Judge;
 use crate::judge::habit::Habit;
@@ -48,10 +49,8 @@ pub struct Lead {
     /// It humours the solution's habits.
     pub(super) judge: Judge,
     pub(super) evidence: Evidence,
-    /// Where it crashes, if it does.
-    pub(super) crash: Option<String>,
-    /// It does something undefined, even if it then runs on.
-    pub(super) fails_its_checks: bool,
+    /// Where it crashes, or does something undefined and runs on.
+    pub(super) crash: Option<CrashSite>,
 }
 
 pub enum Outcome {
@@ -119,10 +118,15 @@ fn try_to_search(
             stock,
             mended,
         };
+        let fatal_crash = lead.crash.as_ref().filter(|crash| crash.is_fatal).map(|crash| crash.place.as_str());
         let found = |proof: &Proof, other_lines: &[usize]| {
-            wording::finding(proof, other_lines, &judged, lead.crash.as_deref()).map(Outcome::Found)
+            wording::finding(proof, other_lines, &judged, fatal_crash).map(Outcome::Found)
         };
-        if lead.fails_its_checks && climb::with_longer_arrays(&mut proof, &editor.longer_arrays()?)? {
+        // Longer arrays may only move what is hit from outside one, as by an index below 0.
+        if let Some(crash) = &lead.crash
+            && climb::with_longer_arrays(&mut proof, &editor.longer_arrays()?)?
+            && proof.passes_the_checks(&crash.input)?
+        {
             return found(&proof, &[]);
         }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::SEARCHED_PERCENT;
 use super::cases::Supply;
@@ -14,8 +14,8 @@ use crate::files::{Scratch, saved};
 use crate::judge::Judge;
 use crate::parallel;
 use crate::process::Residents;
-use crate::program::Source;
 use crate::program::language::Builder;
+use crate::program::{Purpose, Source};
 use crate::progress::Progress;
 use crate::workspace::{Example, Workspace};
 
@@ -89,6 +89,15 @@ impl Prover for Proof<'_> {
 }
 
 impl Proof<'_> {
+    /// Whether the mended copy, built with checks, does nothing undefined on this input.
+    pub fn passes_the_checks(&self, input: &str) -> Result<bool> {
+        let (_, bytes) = self.mended.as_ref().context("no edit was proven")?;
+        let source = self.source.with_text(saved::decode(bytes.clone())?);
+        let checked = self.judge.for_checking(self.judge.program.language.build(&source, Purpose::Checked)?);
+        let (_, outcome) = checked.run(input)?;
+        Ok(checked.program.crash(&outcome).is_none())
+    }
+
     fn first_failure_of_all(&mut self, quick: &Judge, cold: &Judge) -> Result<Option<Example>> {
         // A failure is soonest found among the short ones.
         let (short, long) = self.known.split_at(self.known.len() * SEARCHED_PERCENT / 100);

@@ -334,6 +334,20 @@ fn every_language_has_the_edit(
     "nr = r + 1;\nnc = c;\nif (nr == r && nc == c) return;\nb[nr][nc].power -= 1;",
     3
 )]
+#[case::only_so_far(
+    Java,
+    "while (r < nr) r += a[0][c];",
+    "for (int taken = 0; taken < 3 && (r < nr); taken++) r += a[0][c];",
+    2
+)]
+#[case::only_so_far_in_python(
+    Python,
+    "while r < nr:\n  r += a[c]",
+    "for _ in range(3):\n  if not (r < nr): break\n  r += a[c]",
+    2
+)]
+#[case::the_other_way(Cpp, "if (r) nr = r, nc = c;", "if (r) r = nr, c = nc;", 2)]
+#[case::like_the_last_cell(Java, "if (a[nr][nc] == r) c++;", "if (a[nr][nc] == a[r][c]) c++;", 2)]
 fn an_edit_is_made_in_the_users_own_text(
     #[case] language: Language,
     #[case] old: &str,
@@ -380,4 +394,11 @@ fn a_loop_that_counts_from_one_may_end_past_another_size() {
 fn a_name_may_stand_for_the_field_that_has_it() {
     let all = edited(Python, "class A:\n  def f(self, d):\n    self.d = d\n    r = self.d + 1\n    return d * 2");
     assert!(all.iter().any(|(text, ..)| text.ends_with("return self.d * 2")), "{all:#?}");
+}
+
+#[test]
+fn the_sizes_are_exchanged_in_a_whole_function() {
+    let wrapping =
+        |a, b| format!("int n, m;\nvoid f(int r, int c) {{\nif (r >= {a}) r = 0;\nif (c >= {b}) c -= {b};\n}}");
+    assert!(edited(Cpp, &wrapping("m", "n")).iter().any(|(text, ..)| *text == wrapping("n", "m")));
 }
