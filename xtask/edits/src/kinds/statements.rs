@@ -99,6 +99,10 @@ pub fn copied(offers: &mut Offers) {
                 [block, gap.block].map(|at| outline.blocks[at].node.parent().and_then(|it| it.field("condition")));
             let ends_another_block = gap.block != block && is_at_the_end;
             let is_a_twin = matches!(tests, [Some(a), Some(b)] if a != b && offers.text(a) == offers.text(b));
+            // Two branches keep a new best, and one of them forgets a key.
+            let has = |statement: Node| statements.iter().any(|&it| offers.text(it) == offers.text(statement));
+            let shares_a_deed = outline.blocks[block].statements.iter().any(|&it| !it.is(JUMPS) && has(it));
+            let is_a_twin = is_a_twin || shares_a_deed && !has(node);
             let rank = if is_a_check && gap.block == block || ends_another_block && is_a_twin {
                 0
             } else if ends_another_block {

@@ -1,7 +1,8 @@
 //! What edits do to the search's cases, found with as few runs as will do. Cases are known by their indices.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::sync::Mutex;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -37,6 +38,8 @@ pub struct Sifter<'a> {
     pub tried: HashSet<usize>,
     /// The shortest come first.
     cases: Vec<Case>,
+    /// Of each, once that is needed: what it takes with no edit, or `None` if it then fails though the solution passes.
+    own_work: Mutex<HashMap<usize, Option<u64>>>,
     /// A case that one edit fails is the likeliest to stop the next.
     suspects: Vec<usize>,
     /// Of a few cases, the shortest first: the length of its input, and the work that it takes.
@@ -91,9 +94,9 @@ impl<'a> Sifter<'a> {
         jobs: usize,
         progress: &'a Progress,
     ) -> Result<Self> {
-        let (tried, suspects, typical, least_work, most_work) = Default::default();
+        let (tried, own_work, suspects, typical, least_work, most_work) = Default::default();
         let mut sifter =
-            Self { tester, tried, cases, suspects, typical, least_work, most_work, deadline, jobs, progress };
+            Self { tester, tried, cases, own_work, suspects, typical, least_work, most_work, deadline, jobs, progress };
         let Standing { failing, passing, .. } = sifter.standing(&[])?;
         // Where nothing passes, the failures are all that there is to go by, and they may be endless or cut short.
         let mut sampled = if passing.is_empty() { sample(&failing, 2) } else { sample(&passing, 6) };
@@ -147,7 +150,7 @@ impl<'a> Sifter<'a> {
     pub fn standing(&self, steps: &[usize]) -> Result<Standing> {
         let passes = |&index: &usize| match steps {
             [] => Ok(self.cases[index].is_passed()),
-            _ => Ok(self.is_late() || self.tester.passes(steps, &self.cases[index].example, self.patience(index))?),
+            _ => Ok(self.is_late() || self.may_pass(steps, index, self.patience(index))?),
         };
         let all = Vec::from_iter(0..self.cases.len());
         let passed = parallel::map_until(&all, self.jobs, passes, (|passed| !passed, 2 * MEASURED_ON.0))?;
@@ -282,8 +285,37 @@ impl<'a> Sifter<'a> {
         Ok(Some(failed.is_none()))
     }
 
+    /// An edit is not blamed for a case that takes more than is `allowed` anyway, or that only the switches spoil.
+    fn may_pass(&self, edits: &[usize], index: usize, allowed: u64) -> Result<bool> {
+        let case = &self.cases[index];
+        if self.tester.passes(edits, &case.example, allowed)? {
+            return Ok(true);
+        } else if case.verdict.is_past_a_limit() {
+            return Ok(false);
+        }
+        match self.own_work(index)? {
+            Some(own) if 2 * own > allowed => self.tester.passes(edits, &case.example, SLOWDOWN * own),
+            own => Ok(own.is_none()),
+        }
+    }
+
+    fn own_work(&self, index: usize) -> Result<Option<u64>> {
+        let known = || self.own_work.lock().expect("no thread panicked");
+        if let Some(&work) = known().get(&index) {
+            return Ok(work);
+        }
+        let trace = self.tester.trace(&[], &self.cases[index].example, MOST_WORK)?;
+        let is_spoilt = self.cases[index].is_passed() && !trace.passes;
+        let work = (!is_spoilt).then_some(if trace.is_cut_short { 0 } else { trace.work });
+        known().insert(index, work);
+        Ok(work)
+    }
+
     fn first_that(&self, passes: bool, edits: &[usize], cases: &[usize]) -> Result<Option<usize>> {
-        let run = |&index: &usize| self.tester.passes(edits, &self.cases[index].example, SLOWDOWN * self.most_work);
+        let run = |&index: &usize| match edits {
+            [] => self.tester.passes(edits, &self.cases[index].example, SLOWDOWN * self.most_work),
+            _ => self.may_pass(edits, index, SLOWDOWN * self.most_work),
+        };
         let passed = parallel::map_until(cases, self.jobs, run, (|passed| *passed == passes, 1))?;
         Ok(passed.iter().position(|passed| *passed == passes).map(|at| cases[at]))
     }
@@ -300,10 +332,7 @@ impl<'a> Sifter<'a> {
         let measure = |&edit: &usize| {
             let edits = [&standing.steps[..], &[edit]].concat();
             let passes = |index: usize| {
-                anyhow::Ok(
-                    !self.is_late()
-                        && self.tester.passes(&edits, &self.cases[index].example, self.patience(index) / SLOWDOWN)?,
-                )
+                anyhow::Ok(!self.is_late() && self.may_pass(&edits, index, self.patience(index) / SLOWDOWN)?)
             };
             let mut step = Step { edit, mended: Vec::new(), misses: 0, broken: 0 };
             for &index in passing {

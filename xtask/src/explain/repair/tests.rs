@@ -30,6 +30,10 @@ struct Program<'a> {
     bugs: &'a [usize],
     /// With switches in it, it passes this case whatever the edits.
     lucky_case: usize,
+    /// And it fails this one.
+    spoilt_case: usize,
+    /// Its input is as short as any, but it asks for many turns.
+    heavy_case: usize,
     /// Every case but this one needs all the edits.
     entangled: Option<usize>,
     /// The steps of a case that shows a bug. The others take 10, and one that takes fewer has crashed.
@@ -48,6 +52,8 @@ impl<'a> Program<'a> {
         Self {
             bugs,
             lucky_case: 0,
+            spoilt_case: 0,
+            heavy_case: 0,
             entangled: None,
             work: 10,
             candidates: (0..LATE).map(candidate).collect(),
@@ -56,7 +62,13 @@ impl<'a> Program<'a> {
     }
 
     fn work_of(&self, case: usize) -> u64 {
-        if self.passes_with(&[], case) { 10 } else { self.work }
+        if case == self.heavy_case {
+            1_000_000
+        } else if self.passes_with(&[], case) {
+            10
+        } else {
+            self.work
+        }
     }
 
     fn passes_with(&self, edits: &[usize], case: usize) -> bool {
@@ -85,7 +97,8 @@ impl Tester for Program<'_> {
 
     fn passes(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<bool> {
         let case = case.input.parse()?;
-        Ok(self.work_of(case) <= most_steps && (case == self.lucky_case || self.passes_with(edits, case)))
+        let ends = self.work_of(case) <= most_steps && case != self.spoilt_case;
+        Ok(ends && (case == self.lucky_case || self.passes_with(edits, case)))
     }
 
     fn trace(&self, edits: &[usize], case: &Example, most_steps: u64) -> Result<Trace> {
@@ -149,6 +162,15 @@ fn progress_is_never_shown(#[case] bugs: &[usize]) {
 #[test]
 fn a_case_that_only_fails_without_the_switches_is_passed_over() {
     assert_eq!(search(Program { lucky_case: 3, ..Program::with(&[3]) }, AN_HOUR).1, Some(vec![3]));
+}
+
+#[test]
+fn no_edit_is_blamed_for_a_case_that_is_heavy_or_that_the_switches_spoil() {
+    for case in (1..=SEARCHED).filter(|case| !case.is_multiple_of(3)) {
+        let heavy = search(Program { heavy_case: case, ..Program::with(&[3]) }, AN_HOUR).1;
+        let spoilt = search(Program { spoilt_case: case, ..Program::with(&[3]) }, AN_HOUR).1;
+        assert_eq!((heavy, spoilt), (Some(vec![3]), Some(vec![3])), "case {case}");
+    }
 }
 
 #[test]

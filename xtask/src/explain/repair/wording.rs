@@ -39,9 +39,10 @@ pub fn finding(proof: &Proof, other_lines: &[usize], judged: &Judged, crash: Opt
         }
     }
     for edit in &written {
-        // "In place of `r`" does not say which, in a line that has several.
+        // "In place of `r`" does not say which, in a line that has several. Each edit only knows its own change to a line.
         let replaced = Vec::from_iter(edit.splices.iter().map(|(range, _)| &source.text[range.clone()]));
         if let ([first, ..], [(line, old, new)]) = (&replaced[..], &edit.lines[..])
+            && written.iter().flat_map(|edit| &edit.lines).filter(|(other, ..)| other == line).count() == 1
             && !first.is_empty()
             && old.matches(first).count() > replaced.iter().filter(|&text| text == first).count()
         {
