@@ -182,7 +182,7 @@ fn a_line_that_has_the_edited_text_twice_is_shown_as_it_becomes() {
 #[ignore = "slow"]
 fn a_line_with_two_edits_is_not_shown_with_only_one() {
     if has("python3") {
-        let source = "a = list(map(int, input().split()))\nx = (a[0] + 1) * (a[0] > 50); y = (a[0] - 1) * (a[0] <= 50)\n\
+        let source = "a = list(map(int, input().split()))\nx = -a[0] * (a[0] > 50); y = (a[0] - 1) * (a[0] <= 50)\n\
             print(x + y + sum(a[1:]))\n";
         let found = repair(&explain(&sums(), "a.py", source)).unwrap();
         let message = found["message"].as_str().unwrap();
