@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::values::{COMPARISONS, index_of, is_a_quantity, is_a_term, is_a_value, is_an_index, may_be_a_number};
+use super::values::{
+    COMPARISONS, index_of, is_a_quantity, is_a_term, is_a_value, is_an_index, loop_ended_by, may_be_a_number,
+};
 use super::{Offers, quoted};
 use crate::edit::Change;
 use crate::scope::is_a_target;
@@ -69,6 +71,8 @@ pub fn another_operator<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
                 let rank = match (*old, new, index) {
                     // Where these pass, they mostly cancel or swamp the mistake.
                     ("=", "-=", _) | ("+", "*", _) => 40,
+                    // A loop that ends one short is better shown by one more turn than by many.
+                    ("-", "+", _) if loop_ended_by(offers, node).is_some() => 20,
                     (.., 0 | 1) => index,
                     _ => 3 * index,
                 };

@@ -55,3 +55,10 @@ fn an_edits_own_line_is_not_named_among_those_of_its_twins() {
     let expected = "`<=` in place of `<` here, and again on this line, and likewise on line 3";
     assert!(all.iter().any(|(.., words)| words == expected), "{all:#?}");
 }
+
+#[test]
+fn a_loop_gets_one_more_turn_before_it_gets_many() {
+    let all = edited(Python, &program(Python, "for i in range(r - c):\n  nr += i"));
+    let turn = |head| all.iter().position(|(text, ..)| text.contains(head)).unwrap();
+    assert!(turn("range(r - c + 1)") < turn("range(r + c)"));
+}
