@@ -1,7 +1,6 @@
 //! The kinds of edit. To add one, write a function that offers its edits, and list it in [`KINDS`].
 
 mod branches;
-mod clashes;
 mod collections;
 mod companions;
 mod conditions;
@@ -61,9 +60,8 @@ const KINDS: &[(usize, Kind)] = &[
     (2, Kind::Program(ends::nothing_collected)),
     (2, Kind::Program(ends::picked_twice)),
     (2, Kind::Program(guards::a_value_skipped)),
-    (2, Kind::Program(clashes::a_mark_reached)),
+    (2, Kind::Program(sizes::a_mark_reached)),
     (3, Kind::Program(statements::removed)),
-    (3, Kind::Program(clashes::a_name_reused)),
     (3, Kind::Program(resets::emptied)),
     (3, Kind::Node(collections::walked_otherwise)),
     (3, Kind::Program(counting::only_so_far)),

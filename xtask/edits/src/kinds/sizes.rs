@@ -3,15 +3,17 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::values::{ORDERINGS, is_a_value, is_an_index, loop_ended_by};
+use super::values::{ORDERINGS, is_a_constant, is_a_value, is_an_index, loop_ended_by};
 use super::{Offers, quoted};
 use crate::edit::Change;
 use crate::outline::Outline;
 use crate::scope::NUMBER;
-use crate::syntax::{BINARIES, Language, NUMBERS, SUBSCRIPTS, TABLES};
+use crate::syntax::{BINARIES, Language, NUMBERS, SUBSCRIPTS, TABLES, UNARIES};
 use crate::tree::Node;
 
 const MOST_SIZES: usize = 4;
+/// A smaller number stands for too many things to be changed everywhere.
+const LEAST_MARK: u32 = 5;
 
 /// The search for a minimum starts at a number that a real value can reach.
 pub fn no_limit<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
@@ -40,6 +42,25 @@ pub fn no_limit<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     if is_fixed && !offers.text(node).parse().is_ok_and(|value: i64| value < 9) && offers.nodes.iter().any(is_compared)
     {
         offers.replace(0, node, "1000000000");
+    }
+}
+
+/// A mark or a limit that a real value can reach, in every place that has it.
+pub fn a_mark_reached(offers: &mut Offers) {
+    let mut places: BTreeMap<i32, Vec<Node>> = BTreeMap::new();
+    for &node in offers.nodes.iter().filter(|&&it| is_a_constant(it)) {
+        let is_signed = node.parent().is_some_and(|it| it.is(UNARIES));
+        if let Some(value) = offers.text(node).parse().ok().filter(|_| !is_signed) {
+            places.entry(value).or_default().push(node);
+        }
+    }
+    for (value, nodes) in places {
+        let first = nodes.iter().copied().find(|&it| is_a_value(it)).unwrap_or(nodes[0]);
+        let Some(new) = value.checked_mul(100).filter(|_| value.unsigned_abs() >= LEAST_MARK && nodes.len() > 1) else {
+            continue;
+        };
+        let words = format!("`{new}` in place of `{value}` here, and in all {} places that have it", nodes.len());
+        offers.add(0, first, words, nodes.iter().map(|&it| Change::Replace(it, new.to_string())).collect());
     }
 }
 

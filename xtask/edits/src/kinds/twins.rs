@@ -62,17 +62,6 @@ pub fn in_like_places(offers: &mut Offers) {
             if !has_joined[index] && all.len() > near.len() {
                 add(offers, 8, first, &all);
             }
-            // A line may have the token twice, and only one of the two be wrong.
-            let around = |edit: &Edit| source.of(edit.at.parent().unwrap_or(edit.at));
-            let is_alike =
-                |other: &&Edit| strsim::normalized_levenshtein(around(first), around(other)) >= LEAST_LIKENESS;
-            let is_doubled = all.iter().any(|it| it.at.line() == first.at.line());
-            if !has_joined[index] && is_doubled && is_of_one_token(first) {
-                let alike = Vec::from_iter(all.iter().copied().filter(is_alike));
-                if !alike.is_empty() && alike.len() < all.len() {
-                    add(offers, 0, first, &alike);
-                }
-            }
             for at in later {
                 has_joined[at] |= is_near(&places[at]);
             }

@@ -24,6 +24,7 @@ const FOR_EACH_RIVAL: usize = 25;
 const FOR_MENDING_NOTHING: usize = 10;
 const FOR_EACH_BROKEN_CASE: usize = 15;
 const FOR_A_DOUBT: usize = 40;
+const FOR_EACH_EARLIER_DOUBT: usize = 10;
 /// An edit that mends some cases is often beside the one that mends all, which is then so many times as likely.
 const NEAR_A_STEP: usize = 8;
 const NEAR_LINES: usize = 2;
@@ -85,13 +86,15 @@ struct Climb<'a, 'b> {
     standings: HashMap<Vec<usize>, Standing>,
     /// The steps that have been found on top of each of those.
     found: HashMap<Vec<usize>, Vec<Step>>,
+    /// How many doubtful steps have been taken.
+    doubts: usize,
     is_short_of_time: bool,
 }
 
 pub fn climb(sifter: &mut Sifter, prover: &mut dyn Prover) -> Result<Summit> {
     let trails = vec![Trail { odds: 10, ..Trail::default() }];
     let (standings, found) = Default::default();
-    let mut climb = Climb { sifter, prover, trails, standings, found, is_short_of_time: false };
+    let mut climb = Climb { sifter, prover, trails, standings, found, doubts: 0, is_short_of_time: false };
     while let Some(trail) = climb.likeliest() {
         if climb.sifter.is_late() {
             return Ok(Summit::OutOfTime);
@@ -237,9 +240,11 @@ impl Climb<'_, '_> {
             + FOR_EACH_RIVAL * rivals
             + FOR_MENDING_NOTHING * step.misses / (step.misses + step.mended.len())
             + FOR_EACH_BROKEN_CASE * step.broken
-            + FOR_A_DOUBT * usize::from(step.is_doubtful());
+            + (FOR_A_DOUBT + FOR_EACH_EARLIER_DOUBT * self.doubts) * usize::from(step.is_doubtful());
         let odds = from.odds / ODDS_BY_CASE[from.nth_case] * tenths / 10;
-        if !step.is_doubtful() {
+        if step.is_doubtful() {
+            self.doubts += 1;
+        } else {
             found.push(step);
         }
         if !self.standings.contains_key(&steps) && self.trails.iter().all(|trail| trail.steps != steps) {

@@ -22,8 +22,10 @@ const MOST_STEPS_MEASURED: usize = 8;
 const MOST_STEPS_KEPT: usize = 4;
 /// Of the cases, that have one answer.
 const COMMON_PERCENT: usize = 20;
-/// Two bugs can cancel, so a true step may break a case. With more, it is none.
+/// Two bugs can cancel, so a true step may break one of the cases that it is measured on.
 const MOST_BROKEN: usize = 1;
+/// Of all the cases, it mends far more than it breaks.
+const MENDED_FOR_EACH_BROKEN: usize = 3;
 /// In blocks that a run enters. It is stopped after so many times what the case took without the edit.
 const SLOWDOWN: u64 = 5;
 const LEAST_WORK: u64 = 2000;
@@ -158,7 +160,8 @@ impl<'a> Sifter<'a> {
         passing.extend((passed.len()..self.cases.len()).filter(|&index| self.cases[index].is_passed()));
         let (broken, mut failing): (Vec<usize>, Vec<usize>) =
             failing.into_iter().partition(|&index| self.cases[index].is_passed());
-        if broken.len() > 4 * MOST_BROKEN {
+        let mended = passing.iter().filter(|&&index| !self.cases[index].is_passed()).count();
+        if mended < MENDED_FOR_EACH_BROKEN * broken.len() {
             failing.clear();
         }
         // Any edit that switches a rule off passes a case whose answer is 0.

@@ -230,6 +230,18 @@ fn an_endless_case_is_expected_to_take_what_one_of_its_length_does(#[case] limit
     assert_eq!((expected(2), expected(29)), (22_000, 37_000));
 }
 
+#[rstest]
+#[case::a_few(6, true)]
+#[case::many(7, false)]
+fn a_step_may_break_cases_that_passed_by_luck(#[case] lucky: usize, #[case] is_followed: bool) {
+    // Edit 2 mends the 20 even cases that are no multiples of 3.
+    let (mut program, progress) = (Program::with(&[2, 3]), Progress::new(|_| ()));
+    let passes_by_luck = |case: usize| case.is_multiple_of(6) && case <= 6 * lucky;
+    let cases = judged(|case| passes_by_luck(case) || program.passes_with(&[], case), Verdict::WA);
+    let sifter = Sifter::new(&mut program, cases, Instant::now() + AN_HOUR, 1, &progress).unwrap();
+    assert_eq!(sifter.standing(&[2]).unwrap().case_to_mend(0).is_some(), is_followed);
+}
+
 #[test]
 fn a_case_with_a_common_answer_waits_its_turn() {
     let (mut program, progress) = (Program::with(&[3]), Progress::new(|_| ()));

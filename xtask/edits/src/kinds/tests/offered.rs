@@ -308,12 +308,6 @@ fn every_language_has_the_edit(
     "while r:\n  if a[r] <= 0: break\n  if a[r] > 0:\n    c += 1",
     3
 )]
-#[case::a_name_reused(
-    Python,
-    "k = r\nfor k in a:\n  c += k\nnr = k",
-    "k = r\nfor inner_k in a:\n  c += inner_k\nnr = k",
-    3
-)]
 #[case::a_mark_reached(
     Cpp,
     "a[r][c] = 10;\nif (a[nr][nc] == 10) r++;",
