@@ -34,6 +34,8 @@ struct Program<'a> {
     spoilt_case: usize,
     /// Its input is as short as any, but it asks for many turns.
     heavy_case: usize,
+    /// In the multiples of 6 up to this, the bugs cancel until one is mended.
+    cancelling: usize,
     /// Every case but this one needs all the edits.
     entangled: Option<usize>,
     /// The steps of a case that shows a bug. The others take 10, and one that takes fewer has crashed.
@@ -54,6 +56,7 @@ impl<'a> Program<'a> {
             lucky_case: 0,
             spoilt_case: 0,
             heavy_case: 0,
+            cancelling: 0,
             entangled: None,
             work: 10,
             candidates: (0..LATE).map(candidate).collect(),
@@ -76,7 +79,8 @@ impl<'a> Program<'a> {
         let is_mended = |bug: &usize| edits.contains(bug) || (*bug == 2 && edits.iter().any(stands_in));
         let is_broken = edits.contains(&HARMFUL) && !case.is_multiple_of(2);
         let shows = |bug: &usize| case.is_multiple_of(*bug) || self.entangled.is_some_and(|simple| case != simple);
-        !is_broken && self.bugs.iter().all(|bug| !shows(bug) || is_mended(bug))
+        let cancel = edits.is_empty() && case.is_multiple_of(6) && case <= self.cancelling;
+        cancel || !is_broken && self.bugs.iter().all(|bug| !shows(bug) || is_mended(bug))
     }
 }
 
@@ -235,9 +239,8 @@ fn an_endless_case_is_expected_to_take_what_one_of_its_length_does(#[case] limit
 #[case::many(7, false)]
 fn a_step_may_break_cases_that_passed_by_luck(#[case] lucky: usize, #[case] is_followed: bool) {
     // Edit 2 mends the 20 even cases that are no multiples of 3.
-    let (mut program, progress) = (Program::with(&[2, 3]), Progress::new(|_| ()));
-    let passes_by_luck = |case: usize| case.is_multiple_of(6) && case <= 6 * lucky;
-    let cases = judged(|case| passes_by_luck(case) || program.passes_with(&[], case), Verdict::WA);
+    let (mut program, progress) = (Program { cancelling: 6 * lucky, ..Program::with(&[2, 3]) }, Progress::new(|_| ()));
+    let cases = judged(|case| program.passes_with(&[], case), Verdict::WA);
     let sifter = Sifter::new(&mut program, cases, Instant::now() + AN_HOUR, 1, &progress).unwrap();
     assert_eq!(sifter.standing(&[2]).unwrap().case_to_mend(0).is_some(), is_followed);
 }
