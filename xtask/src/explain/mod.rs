@@ -49,7 +49,7 @@ impl Report {
 
     pub fn add(&mut self, outcome: repair::Outcome) {
         match outcome {
-            repair::Outcome::Found(finding) => self.findings.push(finding),
+            repair::Outcome::Found(finding) => self.findings.push(*finding),
             repair::Outcome::Nothing(sentence) => self.search.notes.push(sentence),
         }
         self.findings.sort_by_key(|finding| finding.kind);

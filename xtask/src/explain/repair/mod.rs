@@ -1,12 +1,14 @@
 //! Looking for a small edit with which a solution passes every case, to point to its line.
 //!
 //! `editor` builds rounds of edits behind switches, and `trials` runs them. `climb` chooses which to try, `sifting` finds
-//! what they do, and `proof` judges the winner from plain source.
+//! what they do within what `patience` allows, and `proof`
+//! judges the winner from plain source.
 
 mod cases;
 mod climb;
 mod editor;
 mod judged;
+mod patience;
 mod proof;
 mod sifting;
 #[cfg(test)]
@@ -54,7 +56,7 @@ pub struct Lead {
 }
 
 pub enum Outcome {
-    Found(Finding),
+    Found(Box<Finding>),
     /// Why there is no finding, as a sentence.
     Nothing(String),
 }
@@ -120,7 +122,7 @@ fn try_to_search(
         };
         let fatal_crash = lead.crash.as_ref().filter(|crash| crash.is_fatal).map(|crash| crash.place.as_str());
         let found = |proof: &Proof, other_lines: &[usize]| {
-            wording::finding(proof, other_lines, &judged, fatal_crash).map(Outcome::Found)
+            Ok(Outcome::Found(Box::new(wording::finding(proof, other_lines, &judged, fatal_crash)?)))
         };
         // Longer arrays may only move what is hit from outside one, as by an index below 0.
         if let Some(crash) = &lead.crash

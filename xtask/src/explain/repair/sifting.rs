@@ -8,6 +8,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::judged::Case;
+use super::patience::{MOST_WORK, Patience, SLOWDOWN};
 use super::trials::{Tester, Trace};
 use crate::judge::Verdict;
 use crate::parallel;
@@ -26,13 +27,6 @@ const COMMON_PERCENT: usize = 20;
 const MOST_BROKEN: usize = 1;
 /// Of all the cases, it mends far more than it breaks.
 const MENDED_FOR_EACH_BROKEN: usize = 3;
-/// In blocks that a run enters. It is stopped after so many times what the case took without the edit.
-const SLOWDOWN: u64 = 5;
-const LEAST_WORK: u64 = 2000;
-/// One that must be let finish, if it can, gets so many times the usual work.
-const PATIENCE: u64 = 10 * SLOWDOWN;
-/// For a run that nothing is known of.
-const MOST_WORK: u64 = 3_000_000;
 
 pub struct Sifter<'a> {
     pub tester: &'a mut dyn Tester,
@@ -44,11 +38,7 @@ pub struct Sifter<'a> {
     own_work: Mutex<HashMap<usize, Option<u64>>>,
     /// A case that one edit fails is the likeliest to stop the next.
     suspects: Vec<usize>,
-    /// Of a few cases, the shortest first: the length of its input, and the work that it takes.
-    typical: Vec<(usize, u64)>,
-    /// What the least of the cases is allowed, and any of them.
-    least_work: u64,
-    most_work: u64,
+    patience: Patience,
     deadline: Instant,
     jobs: usize,
     progress: &'a Progress,
@@ -96,9 +86,8 @@ impl<'a> Sifter<'a> {
         jobs: usize,
         progress: &'a Progress,
     ) -> Result<Self> {
-        let (tried, own_work, suspects, typical, least_work, most_work) = Default::default();
-        let mut sifter =
-            Self { tester, tried, cases, own_work, suspects, typical, least_work, most_work, deadline, jobs, progress };
+        let (tried, own_work, suspects, patience) = Default::default();
+        let mut sifter = Self { tester, tried, cases, own_work, suspects, patience, deadline, jobs, progress };
         let Standing { failing, passing, .. } = sifter.standing(&[])?;
         // Where nothing passes, the failures are all that there is to go by, and they may be endless or cut short.
         let mut sampled = if passing.is_empty() { sample(&failing, 2) } else { sample(&passing, 6) };
@@ -111,14 +100,8 @@ impl<'a> Sifter<'a> {
             let is_typical = 2 * trace.work < MOST_WORK && (passing.is_empty() || !trace.is_cut_short);
             Ok(is_typical.then_some((case.input.len(), trace.work)))
         };
-        let mut typical = Vec::from_iter(parallel::map(&sampled, jobs, measure)?.into_iter().flatten());
-        typical.sort_unstable();
-        sifter.typical = typical;
-        sifter.most_work = patience_for(sifter.usual_work(sifter.length_of(sifter.cases.len() - 1)));
-        sifter.least_work = match sifter.typical.first().filter(|_| !passing.is_empty()) {
-            Some((_, shortest)) => LEAST_WORK.max(SLOWDOWN * shortest),
-            None => sifter.most_work / 10,
-        };
+        let typical = Vec::from_iter(parallel::map(&sampled, jobs, measure)?.into_iter().flatten());
+        sifter.patience = Patience::new(typical, &sifter.cases, !passing.is_empty());
         Ok(sifter)
     }
 
@@ -197,43 +180,18 @@ impl<'a> Sifter<'a> {
         Ok(edits)
     }
 
-    /// Of a run that is right. The case's own may be endless, or cut short.
     pub fn work_to_expect(&self, case: usize, trace: &Trace) -> u64 {
-        let patience = self.patience(case);
-        if 2 * trace.work >= patience {
-            patience / PATIENCE
-        } else if trace.is_cut_short {
-            trace.work.max(self.usual_work(self.length_of(case)))
-        } else {
-            trace.work
-        }
+        self.patience.work_to_expect(&self.cases[case], trace)
     }
 
-    /// Most edits leave an endless run endless, so each of them takes all that it is allowed.
     fn patience(&self, case: usize) -> u64 {
-        if !self.cases[case].verdict.is_past_a_limit() {
-            return self.most_work;
-        }
-        let length = self.length_of(case);
-        let next_longer = self.typical.iter().map(|&(own, _)| own).find(|&own| own >= length);
-        patience_for(self.usual_work(next_longer.unwrap_or(length)))
-    }
-
-    fn length_of(&self, case: usize) -> usize {
-        self.cases[case].example.input.len()
-    }
-
-    /// The most that a case up to that length takes, and more if all that were measured are shorter.
-    fn usual_work(&self, length: usize) -> u64 {
-        let longest = self.typical.last().map_or(length, |&(longest, _)| longest);
-        let most = self.typical.iter().filter(|&&(own, _)| own <= length).map(|&(_, work)| work).max();
-        most.unwrap_or(0) * length.div_ceil(longest.max(1)).max(1) as u64
+        self.patience.with(&self.cases[case])
     }
 
     /// `own` is the work to expect of the case.
     pub fn that_pass(&mut self, steps: &[usize], edits: &[usize], case: usize, own: u64) -> Result<Vec<usize>> {
         let case = &self.cases[case].example;
-        let allowed = self.least_work.max(SLOWDOWN * own);
+        let allowed = self.patience.least.max(SLOWDOWN * own);
         let passes = |&edit: &usize| {
             self.progress.step();
             (!self.is_late()).then(|| self.tester.passes(&[steps, &[edit]].concat(), case, allowed)).transpose()
@@ -316,8 +274,8 @@ impl<'a> Sifter<'a> {
 
     fn first_that(&self, passes: bool, edits: &[usize], cases: &[usize]) -> Result<Option<usize>> {
         let run = |&index: &usize| match edits {
-            [] => self.tester.passes(edits, &self.cases[index].example, SLOWDOWN * self.most_work),
-            _ => self.may_pass(edits, index, SLOWDOWN * self.most_work),
+            [] => self.tester.passes(edits, &self.cases[index].example, SLOWDOWN * self.patience.most),
+            _ => self.may_pass(edits, index, SLOWDOWN * self.patience.most),
         };
         let passed = parallel::map_until(cases, self.jobs, run, (|passed| *passed == passes, 1))?;
         Ok(passed.iter().position(|passed| *passed == passes).map(|at| cases[at]))
@@ -351,10 +309,6 @@ impl<'a> Sifter<'a> {
         };
         Ok(parallel::map(edits, self.jobs, measure)?.into_iter().flatten().collect())
     }
-}
-
-fn patience_for(usual_work: u64) -> u64 {
-    (PATIENCE * usual_work.max(LEAST_WORK)).min(MOST_WORK)
 }
 
 /// So many, evenly spaced, with the first among them.
