@@ -2,7 +2,7 @@
 
 use super::{Offers, quoted};
 use crate::edit::Change;
-use crate::scope::NUMBER;
+use crate::scope::{NUMBER, is_written};
 use crate::syntax::ASSIGNMENTS;
 use crate::tree::Node;
 
@@ -15,7 +15,8 @@ pub fn sizes_exchanged(offers: &mut Offers) {
         uses.retain(|&it| function.byte_range().contains(&it.start_byte()) && outline.scope.used_by(it).is_some());
         uses.retain(|&it| [one, other].contains(&offers.text(it)));
         let is_there = |name| outline.scope.named(name, function.start_byte()).is_some();
-        if uses.len() > 1 && is_there(one) && is_there(other) {
+        let is_only_read = uses.iter().all(|&it| !is_written(outline.source, it));
+        if uses.len() > 1 && is_only_read && is_there(one) && is_there(other) {
             let partner = |node| if offers.text(node) == one { other } else { one };
             let changes = uses.iter().map(|&it| Change::Replace(it, partner(it).to_owned())).collect();
             let words = format!("{} and {} exchanged in all of this function", quoted(one), quoted(other));

@@ -28,6 +28,7 @@ pub fn reset(offers: &mut Offers) {
             let first = outline.scope.first_value(variable, block.start_byte());
             if let Some(value) = first.or((variable.kind == NUMBER).then_some("0"))
                 && !block.byte_range().contains(&variable.declared.start_byte())
+                && outline.scope.can_assign(variable, block)
             {
                 add_statement(offers, 0, gap, &format!("{} = {value}{}", variable.name, source.semicolon()));
             }

@@ -3,6 +3,7 @@
 use rstest::rstest;
 
 use super::{edited, program};
+use crate::scope::Scope;
 use crate::syntax::Language::{self, Cpp, Java, Python};
 use crate::syntax::Source;
 
@@ -97,4 +98,17 @@ fn like_places_that_lie_inside_each_other_are_not_edited_together() {
     let chain = ["a[nr][nc] == r"; 9].join(" && ");
     let all = edited(Cpp, &program(Cpp, &format!("if ({chain}) r = 0;")));
     assert!(all.iter().any(|(text, ..)| text.matches("a[nr][nc] == r").count() == 8));
+}
+
+/// Even behind a switch that is off, that would hide the global from the whole function.
+#[test]
+fn no_edit_makes_a_global_local_in_python() {
+    let text = "n, c, steps = 5, 2, [1, 2]\ndef f(r, best):\n  for i in range(n):\n    nr = r + steps[i] * c\n    \
+        row = [c for c in steps]\n    if 0 <= nr < n and i < nr:\n      best = nr\n      row[i] = n\n  return best";
+    for (text, ..) in edited(Python, text) {
+        let source = Source::parse(Python, text);
+        let scope = Scope::of(&source);
+        let locals = scope.variables.iter().filter(|it| it.home.is(&["function_definition"]));
+        assert!(locals.map(|it| it.name).all(|name| !["n", "c", "steps"].contains(&name)), "{}", source.text);
+    }
 }
