@@ -43,6 +43,11 @@ fn repair(run: &Run) -> Option<Value> {
     "a.cpp",
     "#include <iostream>\n#define X first\nint main() { int total = 0, x; auto p = std::make_pair(0, 0); while (std::cin >> x)\ntotal = x;\np.X = total; std::cout << p.X; }"
 )]
+#[case::cpp_that_catches(
+    "g++",
+    "a.cpp",
+    "#include <iostream>\nint main() { int total = 0, x;\ntry { while (std::cin >> x)\ntotal = x;\nthrow total; } catch (int sum) { std::cout << sum; } }"
+)]
 #[case::java(
     "javac",
     "Main.java",

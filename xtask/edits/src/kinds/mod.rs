@@ -121,6 +121,7 @@ struct Offers<'a, 't> {
     nodes: Vec<Node<'t>>,
     /// The names that look like the input's sizes, the likeliest first.
     sizes: Vec<&'t str>,
+    has_mixed_pairs: bool,
     rank: usize,
     edits: Vec<Edit<'t>>,
 }
@@ -132,8 +133,9 @@ pub fn all_edits<'t>(outline: &Outline<'t>) -> Vec<Edit<'t>> {
     nodes.sort_by_key(Node::id);
     nodes.dedup();
     nodes.retain(|node| !node.ancestors().any(|outer| outer.is(&["lambda_parameters", "template_argument_list"])));
-    let mut offers =
-        Offers { outline, nodes: nodes.clone(), sizes: sizes::names(outline, &nodes), rank: 0, edits: Vec::new() };
+    let (source, sizes) = (outline.source, sizes::names(outline, &nodes));
+    let has_mixed_pairs = source.root().descendants().into_iter().any(|it| values::is_a_mixed_pair(source, it));
+    let mut offers = Offers { outline, nodes: nodes.clone(), sizes, has_mixed_pairs, rank: 0, edits: Vec::new() };
     for (rank, kind) in KINDS {
         offers.rank = *rank;
         match kind {

@@ -1,6 +1,6 @@
 //! Edits that put one name in the place of another.
 
-use super::values::loop_ended_by;
+use super::values::{is_of_two_numbers, loop_ended_by};
 use super::{Offers, quoted};
 use crate::edit::Change;
 use crate::scope::{NUMBER, Scope, Variable, is_written};
@@ -80,8 +80,8 @@ pub fn another_member<'t>(offers: &mut Offers<'_, 't>, node: Node<'t>) {
     }
     let (name, language) = (offers.text(node), offers.outline.source.language);
     // The halves of a pair that holds another have different types.
-    if ["first", "second"].contains(&name)
-        && node.parent().and_then(|it| it.parent()).is_some_and(|it| it.is(&["field_expression"]))
+    if let Some(half) = node.parent().filter(|_| ["first", "second"].contains(&name))
+        && (half.parent().is_some_and(|it| it.is(&["field_expression"])) || !is_of_two_numbers(offers, half.parts()[0]))
     {
         return;
     }

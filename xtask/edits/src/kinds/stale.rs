@@ -18,6 +18,9 @@ pub fn worked_out_again(offers: &mut Offers) {
     let all = assignments(outline);
     for gap in gaps(outline).into_iter().filter(|gap| gap.index > 0 && !gap.neighbour(outline).is(LOOPS)) {
         let (turn, [new]) = (gap.neighbour(outline), &set_before(outline, gap)[..]) else { continue };
+        if scope.named(new, gap.offset(outline)).is_none_or(|it| it.kind != NUMBER) {
+            continue;
+        }
         let in_the_turn = Vec::from_iter(turn.descendants().into_iter().map(|node| source.of(node)));
         // It is turned in place, or else into a new variable, which then stands for the old.
         let is_in_place = in_the_turn.iter().filter(|&name| name == new).count() > 1;

@@ -2,12 +2,11 @@
 
 use super::Offers;
 use crate::scope::{NUMBER, is_an_integer, is_written};
-use crate::syntax::{ASSIGNMENTS, BINARIES, CALLS, DECLARATORS, MEMBERS, NUMBERS, SUBSCRIPTS, UNARIES};
+use crate::syntax::{ASSIGNMENTS, BINARIES, CALLS, DECLARATORS, MEMBERS, NUMBERS, SUBSCRIPTS, Source, UNARIES};
 use crate::tree::Node;
 
 /// The functions and the fields of the libraries that give a number.
-const NUMERIC: &[&str] =
-    &["abs", "min", "max", "len", "sum", "int", "size", "length", "first", "second", "parseInt", "nextInt"];
+const NUMERIC: &[&str] = &["abs", "min", "max", "len", "sum", "int", "size", "length", "parseInt", "nextInt"];
 
 pub const ORDERINGS: &[&str] = &["<", "<=", ">", ">="];
 pub const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!="];
@@ -74,6 +73,9 @@ pub fn may_be_a_number(offers: &Offers, node: Node) -> bool {
         None if node.is(CALLS) || node.is(MEMBERS) => {
             let named = node.field("function").unwrap_or(node);
             let name = named.field("name").or(named.field("field")).or(named.field("attribute")).unwrap_or(named);
+            if ["first", "second"].contains(&offers.text(name)) {
+                return is_of_two_numbers(offers, node.parts()[0]);
+            }
             NUMERIC.contains(&offers.text(name)) || offers.outline.scope.gives_a_number(offers.text(name))
         }
         None => {
@@ -83,6 +85,21 @@ pub fn may_be_a_number(offers: &Offers, node: Node) -> bool {
                 || node.is(&["conditional_expression", "ternary_expression"])
         }
     }
+}
+
+/// Of an expression for a pair. Its type may be hidden by `auto` or a `typedef`.
+pub fn is_of_two_numbers(offers: &Offers, pair: Node) -> bool {
+    let is_a_half = pair.field("field").is_some_and(|name| ["first", "second"].contains(&offers.text(name)));
+    let owner = pair.descendants().into_iter().find_map(|it| offers.outline.scope.used_by(it));
+    let is_written_out = |kind: &str| kind.contains("pair<int,int>") && kind.matches(',').count() == 1;
+    !offers.has_mixed_pairs || is_a_half || owner.is_some_and(|it| is_written_out(&it.kind))
+}
+
+/// Whether it is a type such as `pair<int, Point>`, or a map of those.
+pub fn is_a_mixed_pair(source: &Source, node: Node) -> bool {
+    let (Some(name), Some(halves)) = (node.field("name"), node.field("arguments")) else { return false };
+    ["pair", "map", "unordered_map"].contains(&source.of(name))
+        && halves.parts().iter().any(|&half| !is_an_integer(source.of(half)))
 }
 
 pub fn writes_a_cell(statement: Node) -> bool {

@@ -21,8 +21,10 @@ use crate::workspace::{Example, Workspace};
 
 /// Fresh cases come by the handful. There is always one, and as many more as fit in this time.
 const HANDFUL: u64 = 100;
-const MOST_HANDFULS: usize = 5;
+const MOST_HANDFULS: u32 = 5;
 const TIME_FOR_FRESH_CASES: Duration = Duration::from_millis(700);
+/// Several edits are likelier than one to pass by hiding a bug, so they get so many times as much of both.
+const FOR_SEVERAL_EDITS: u32 = 3;
 /// A resident runner repeats some runs cold. So many of the longest cases never go through one.
 const COLD_CASES: usize = 2;
 
@@ -63,10 +65,11 @@ impl Prover for Proof<'_> {
         );
         let bytes = saved::spliced(&original, &splices);
         let (text, folder, builder) = (saved::decode(bytes.clone())?, Scratch::new()?, self.builder);
+        let doubt = if edits.len() > 1 { FOR_SEVERAL_EDITS } else { 1 };
         let built = thread::scope(|scope| {
             let built = scope.spawn(|| builder.plain(&text, folder.path()));
             // A compiler leaves the other cores idle.
-            while !built.is_finished() && self.stock.len() < MOST_HANDFULS {
+            while !built.is_finished() && self.stock.len() < (doubt * MOST_HANDFULS) as usize {
                 self.stock.push(self.supply.take(HANDFUL)?);
             }
             built.join().expect("no thread panicked")
@@ -76,8 +79,8 @@ impl Prover for Proof<'_> {
         let limit = self.judge.limits().time;
         let usual = self.slowest_run.unwrap_or(limit).max(limit / 20);
         let (cold, residents) = (self.judge.for_variant(program).in_a_hurry(Some(usual)), Residents::on());
-        let failed = match self.first_failure_of_all(&cold.clone().among(self.workspace, &residents), &cold) {
-            Err(_) if residents.have_misled() => self.first_failure_of_all(&cold, &cold)?,
+        let failed = match self.first_failure_of_all(&cold.clone().among(self.workspace, &residents), &cold, doubt) {
+            Err(_) if residents.have_misled() => self.first_failure_of_all(&cold, &cold, doubt)?,
             failed => failed?,
         };
         if let Some(case) = failed {
@@ -98,7 +101,7 @@ impl Proof<'_> {
         Ok(checked.program.crash(&outcome).is_none())
     }
 
-    fn first_failure_of_all(&mut self, quick: &Judge, cold: &Judge) -> Result<Option<Example>> {
+    fn first_failure_of_all(&mut self, quick: &Judge, cold: &Judge, doubt: u32) -> Result<Option<Example>> {
         // A failure is soonest found among the short ones.
         let (short, long) = self.known.split_at(self.known.len() * SEARCHED_PERCENT / 100);
         if let Some(failed) = self.first_failure(short.iter().map(|case| (quick, case)).collect())? {
@@ -108,7 +111,7 @@ impl Proof<'_> {
         let mut waiting = Vec::from_iter(longest.iter().map(|case| (cold, case)));
         waiting.extend(long.iter().map(|case| (quick, case)));
         let (began, mut fresh) = (Instant::now(), Vec::new());
-        for done in 1..=MOST_HANDFULS as u32 {
+        for done in 1..=doubt * MOST_HANDFULS {
             let handful = self.stock.pop().map_or_else(|| self.supply.take(HANDFUL), Ok)?;
             let mut runs = mem::take(&mut waiting);
             runs.extend(handful.iter().map(|case| (quick, case)));
@@ -118,7 +121,7 @@ impl Proof<'_> {
                 return Ok(Some(failed));
             }
             fresh.extend(handful);
-            if began.elapsed() / done * (done + 1) > TIME_FOR_FRESH_CASES {
+            if began.elapsed() / done * (done + 1) > doubt * TIME_FOR_FRESH_CASES {
                 break;
             }
         }

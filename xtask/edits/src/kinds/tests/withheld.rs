@@ -38,6 +38,9 @@ fn what_reaches_outside_a_run_is_left_alone_with_its_guard(#[case] language: Lan
 #[case::a_templates_argument("r = get<0>(t);", "get<-1>")]
 #[case::an_array_assigned("int now[9], next_now[9];\nwhile (r--) {\nnext_now[r] = now[c];\n}", "now = next_now")]
 #[case::structs_compared("P a = f(r);\nP b = f(c);", "a == b")]
+#[case::the_other_half("pair<int, P> p = f(r);\nr = p.first;", "r = p.second")]
+#[case::a_half_that_is_no_number("pair<int, P> p = f(r);\ng(p.second);", "p.second + 1")]
+#[case::an_array_as_a_size("int *u, *v;\nu = g(r);\nv = g(r);", "g(v)")]
 fn what_cannot_compile_is_not_offered(#[case] body: &str, #[case] unfit: &str) {
     let all = edited(Cpp, &program(Cpp, body));
     assert!(!all.is_empty() && all.iter().all(|(text, ..)| !text.contains(unfit)), "{all:#?}");

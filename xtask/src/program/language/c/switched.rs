@@ -1,6 +1,8 @@
 //! Building a switched program: unoptimised, since it is large and its runs are short.
 
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 
@@ -14,15 +16,18 @@ const RUNNER: &str = include_str!("trials.c");
 const NAME: &str = "switched";
 /// An error inside a template names the line that asked for it only in a note.
 const BLAMING: [&str; 3] = ["error: ", "required from here", "requested here"];
+const ASKING_FOR_EXCEPTIONS: [&str; 2] = ["exception handling disabled", "with exceptions disabled"];
 
 struct Variants<'a> {
     family: &'a Family,
     source: &'a Source,
+    /// Without them it builds a quarter sooner, so they are off until the compiler asks for them.
+    needs_exceptions: AtomicBool,
 }
 
 impl Switchable for Family {
     fn builder<'a>(&'a self, source: &'a Source) -> Result<Box<dyn Builder + 'a>> {
-        Ok(Box::new(Variants { family: self, source }))
+        Ok(Box::new(Variants { family: self, source, needs_exceptions: false.into() }))
     }
 }
 
@@ -32,7 +37,7 @@ impl Builder for Variants<'_> {
     }
 
     fn switched(&self, text: &str, folder: &Path) -> Result<Switched> {
-        let Self { family, source } = *self;
+        let Self { family, source, .. } = *self;
         let switched = Source { name: NAME.to_owned(), ..source.with_text(text.to_owned()) };
         let mut recipe = family.recipe(&switched, family.standards[0], Purpose::Solution)?;
         let version = compiler::version(Invocation::default().args(&recipe.words).arg("--version"), &source.name)?;
@@ -44,6 +49,9 @@ impl Builder for Variants<'_> {
         };
         let runner = source.cache.text(&format!("trials.{}", family.extensions[0]), RUNNER)?;
         recipe.words.extend(["-O0", "-w", "-pipe"].iter().chain(errors).map(|&flag| flag.to_owned()));
+        if !self.needs_exceptions.load(Relaxed) {
+            recipe.words.push("-fno-exceptions".to_owned());
+        }
         recipe.words.push(ascii_path(&runner).display().to_string());
         if IS_WINDOWS {
             recipe.words.push("-Wl,--stack,268435456".to_owned());
@@ -57,6 +65,10 @@ impl Builder for Variants<'_> {
             return Ok(Switched::Built(family.program(source, trials).into()));
         }
         let said = compiler::messages(&outcome);
+        if ASKING_FOR_EXCEPTIONS.iter().any(|words| said.contains(words)) && !self.needs_exceptions.swap(true, Relaxed)
+        {
+            return self.switched(text, folder);
+        }
         let blaming = said.lines().filter(|line| BLAMING.iter().any(|words| line.contains(words)));
         Ok(Switched::Rejected(
             blaming.filter_map(|line| leading_number(line.strip_prefix(NAME)?.strip_prefix(':')?)).collect(),
