@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use crate::outline::{Block, Outline};
-use crate::syntax::{Language, Source, indented};
+use crate::syntax::{JUMPS, Language, Source, indented};
 use crate::tree::Node;
 
 /// It starts a new loop's condition. A switched program counts a step there, and in plain text it is dropped.
@@ -85,6 +85,11 @@ impl Gap {
     pub fn neighbour<'t>(self, outline: &Outline<'t>) -> Node<'t> {
         let block = &outline.blocks[self.block];
         block.statements.get(self.index.saturating_sub(1)).copied().unwrap_or(block.node)
+    }
+
+    /// Whether only jumps follow it in its block.
+    pub fn is_at_the_end(self, outline: &Outline) -> bool {
+        outline.blocks[self.block].statements[self.index..].iter().all(|it| it.is(JUMPS))
     }
 
     pub fn offset(self, outline: &Outline) -> usize {

@@ -44,6 +44,17 @@ pub struct Block<'t> {
     pub is_in_a_loop: bool,
 }
 
+impl Block<'_> {
+    /// Whether it is all of a loop or of a function.
+    pub fn is_a_body(&self) -> bool {
+        self.node.parent().is_some_and(|head| head.is(LOOPS) || head.is(FUNCTIONS))
+    }
+
+    pub fn is_a_branch(&self) -> bool {
+        self.node.parent().is_some() && !self.is_a_body()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Site<'t> {
     pub node: Node<'t>,

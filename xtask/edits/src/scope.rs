@@ -108,7 +108,12 @@ impl<'t> Scope<'t> {
         self.pairs_among(offset, |variable| variable.kind == NUMBER)
     }
 
-    /// The same for their steps, such as `dr` and `dc`.
+    /// The one that was declared last before `row`: the cell that a step to `row` is taken from.
+    pub fn pair_before(&self, row: &Variable, offset: usize) -> Option<[&Variable<'t>; 2]> {
+        self.pairs_at(offset).into_iter().rfind(|pair| pair[0].declared.id() < row.declared.id())
+    }
+
+    /// The tables of a row's and a column's steps, such as `dr` and `dc`.
     pub fn paired_tables_at(&self, offset: usize) -> Vec<[&Variable<'t>; 2]> {
         self.pairs_among(offset, |variable| variable.kind != NUMBER)
     }

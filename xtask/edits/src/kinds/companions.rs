@@ -9,7 +9,6 @@ use super::gaps::{add_statement, gaps, only_leaves};
 use crate::edit::Gap;
 use crate::outline::Outline;
 use crate::scope::{NUMBER, Variable, is_changed};
-use crate::syntax::JUMPS;
 use crate::tree::Node;
 
 /// In statements, on either side.
@@ -39,11 +38,13 @@ pub fn a_companion(offers: &mut Offers) {
             let [old, new] = [model, lone].map(|deed| numbers(outline, deed.statement));
             for (index, &companion) in there.statements.iter().enumerate() {
                 let distance = index.abs_diff(model.index);
+                if !(1..=FURTHEST).contains(&distance) {
+                    continue;
+                }
                 let skips = companion.descendants().iter().any(|it| it.is(&["continue_statement"]));
                 let is_a_guard = index < model.index && own.is_in_a_loop && skips && only_leaves(companion);
                 let gap = Gap { block: lone.block, index: lone.index + usize::from(!is_a_guard) };
-                if (1..=FURTHEST).contains(&distance)
-                    && (is_a_guard || deeds.iter().any(|it| it.statement == companion))
+                if (is_a_guard || deeds.iter().any(|it| it.statement == companion))
                     && reachable.contains(&gap)
                     && shares_a_key(outline, companion, model.statement)
                     && let Some(text) = renamed(outline, companion, &old, &new, gap)
@@ -64,12 +65,12 @@ pub fn as_in_a_like_branch(offers: &mut Offers) {
         body.parent()?.field("condition").filter(|_| body.plays(&["consequence"]))
     };
     let (deeds, mut offered) = (deeds(outline), HashSet::new());
-    for gap in gaps(outline) {
-        let is_at_the_end = outline.blocks[gap.block].statements[gap.index..].iter().all(|it| it.is(JUMPS));
-        let Some(test) = test_of(gap.block).filter(|_| is_at_the_end) else { continue };
-        let (form, keys) = (shape(outline, test), last_set(outline, test));
-        for deed in deeds.iter().filter(|it| it.block != gap.block) {
-            let Some(like) = test_of(deed.block).filter(|&it| shape(outline, it) == form) else { continue };
+    let shapes = Vec::from_iter((0..outline.blocks.len()).map(|block| Some(shape(outline, test_of(block)?))));
+    for gap in gaps(outline).into_iter().filter(|gap| gap.is_at_the_end(outline)) {
+        let Some(test) = test_of(gap.block) else { continue };
+        let keys = last_set(outline, test);
+        for deed in deeds.iter().filter(|it| it.block != gap.block && shapes[it.block] == shapes[gap.block]) {
+            let Some(like) = test_of(deed.block) else { continue };
             let (mut old, new) = (numbers(outline, like), numbers(outline, test));
             // A number that the test does not name may be any that is at hand.
             let loose = numbers(outline, deed.statement).into_iter().find(|it| !old.contains(it));

@@ -1,5 +1,6 @@
 //! Edits for two things that were taken for each other throughout.
 
+use super::tokens::exchange;
 use super::{Offers, quoted};
 use crate::edit::Change;
 use crate::scope::{NUMBER, is_written};
@@ -36,9 +37,7 @@ pub fn assigned_the_other_way(offers: &mut Offers) {
     for line in copies.chunk_by(|a, b| a.line() == b.line()) {
         let mut changes = Vec::new();
         for sides in line.iter().map(Node::parts) {
-            for (old, new) in [(sides[0], sides[1]), (sides[1], sides[0])] {
-                changes.push(Change::Replace(old, offers.text(new).to_owned()));
-            }
+            changes.extend(exchange(offers, sides[0], sides[1]));
         }
         offers.add(0, line[0], "the two sides of each `=` exchanged here".to_owned(), changes);
     }

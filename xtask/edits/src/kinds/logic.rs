@@ -49,7 +49,7 @@ pub fn narrowed(offers: &mut Offers) {
         let mut of_the_cell = borrowed(outline, &tests, &keys, offset);
         of_the_cell.truncate(MOST_BORROWED);
         // Whether a step may be taken can depend on the cell that it is taken from.
-        let earlier = scope.pairs_at(offset).into_iter().rfind(|it| it[0].declared.id() < keys[0].declared.id());
+        let earlier = scope.pair_before(keys[0], offset);
         let mut of_the_last = earlier.map_or(Vec::new(), |pair| borrowed(outline, &tests, &pair, offset));
         of_the_last.retain(|it| it.to_go_on.starts_with(&format!("{board}[")));
         of_the_last.truncate(MOST_BORROWED);

@@ -5,7 +5,7 @@ use super::gaps::{add_statement, gaps};
 use crate::edit::Gap;
 use crate::outline::Outline;
 use crate::scope::{NUMBER, Variable, is_a_target, is_changed};
-use crate::syntax::{FUNCTIONS, LOOPS, Language, MEMBERS, SUBSCRIPTS};
+use crate::syntax::{LOOPS, Language, MEMBERS, SUBSCRIPTS};
 use crate::tree::Node;
 
 const ADDING: &[&str] = &["append", "add", "offer", "put", "push", "push_back", "emplace", "emplace_back", "insert"];
@@ -15,11 +15,8 @@ const DEEPEST_RESET: usize = 3;
 /// A counter that keeps its value from the turn before.
 pub fn reset(offers: &mut Offers) {
     let (outline, source) = (offers.outline, offers.outline.source);
-    for gap in gaps(outline).into_iter().filter(|gap| gap.index == 0) {
+    for gap in gaps(outline).into_iter().filter(|gap| gap.index == 0 && outline.blocks[gap.block].is_a_body()) {
         let block = outline.blocks[gap.block].node;
-        if !block.parent().is_some_and(|parent| parent.is(LOOPS) || parent.is(FUNCTIONS)) {
-            continue;
-        }
         let mut names: Vec<&str> =
             block.descendants().into_iter().filter(|&node| is_changed(node)).map(|node| source.of(node)).collect();
         names.sort_unstable();
@@ -42,7 +39,7 @@ pub fn emptied(offers: &mut Offers) {
     for gap in gaps(outline) {
         let block = &outline.blocks[gap.block];
         let depth = block.node.ancestors().filter(|it| it.is(LOOPS)).count();
-        if depth > DEEPEST_RESET || gap != first_gap_of_a_body(outline, gap) {
+        if depth > DEEPEST_RESET || !opens_a_body(outline, gap) {
             continue;
         }
         // A turn is mostly calls.
@@ -62,11 +59,10 @@ pub fn emptied(offers: &mut Offers) {
 }
 
 /// It comes after the declarations, where C's arrays still hold whatever was there.
-fn first_gap_of_a_body(outline: &Outline, gap: Gap) -> Gap {
+fn opens_a_body(outline: &Outline, gap: Gap) -> bool {
     let block = &outline.blocks[gap.block];
-    let is_a_body = block.node.parent().is_some_and(|it| it.is(LOOPS) || it.is(FUNCTIONS));
     let declares = |it: &&Node| it.is(&["declaration", "global_statement"]);
-    Gap { index: if is_a_body { block.statements.iter().take_while(declares).count() } else { usize::MAX }, ..gap }
+    block.is_a_body() && gap.index == block.statements.iter().take_while(declares).count()
 }
 
 /// Whether it is the name in `seen[r][c] = 1` or in `path.append(r)`.

@@ -6,7 +6,7 @@ use super::gaps::{add_statement, gaps};
 use crate::edit::Gap;
 use crate::outline::Outline;
 use crate::scope::{NUMBER, Variable};
-use crate::syntax::{ASSIGNMENTS, DECLARATORS, FUNCTIONS, JUMPS, LOOPS, Language};
+use crate::syntax::{ASSIGNMENTS, DECLARATORS, LOOPS, Language};
 use crate::tree::Node;
 
 /// In lines, from where a value was worked out.
@@ -74,8 +74,7 @@ pub fn a_flag_set(offers: &mut Offers) {
     let truths = if source.language == Language::Python { ["True", "False"] } else { ["true", "false"] };
     for gap in gaps(outline) {
         let (block, offset) = (&outline.blocks[gap.block], gap.offset(outline));
-        let is_at_the_end = block.statements[gap.index..].iter().all(|it| it.is(JUMPS));
-        if !is_at_the_end || block.node.parent().is_none_or(|it| it.is(LOOPS) || it.is(FUNCTIONS)) {
+        if !gap.is_at_the_end(outline) || !block.is_a_branch() {
             continue;
         }
         let used = Vec::from_iter(block.function.descendants().into_iter().map(|node| source.of(node)));

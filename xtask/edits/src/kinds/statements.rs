@@ -5,9 +5,7 @@ use super::{Offers, this_statement};
 use crate::edit::{Change, Gap};
 use crate::outline::{Outline, loop_around};
 use crate::scope::{Variable, is_changed};
-use crate::syntax::{
-    ASSIGNMENTS, BLOCKS, DECLARATORS, FUNCTIONS, JUMPS, LOOPS, Language, MEMBERS, SUBSCRIPTS, indented,
-};
+use crate::syntax::{ASSIGNMENTS, BLOCKS, DECLARATORS, JUMPS, LOOPS, Language, MEMBERS, SUBSCRIPTS, indented};
 use crate::tree::Node;
 
 const FOR_LOOPS: &[&str] = &["for_statement", "for_range_loop", "enhanced_for_statement"];
@@ -33,11 +31,10 @@ pub fn a_jump_added(offers: &mut Offers) {
     let outline = offers.outline;
     for gap in gaps(outline) {
         let block = &outline.blocks[gap.block];
-        let is_a_branch = block.node.parent().is_some_and(|parent| !parent.is(LOOPS) && !parent.is(FUNCTIONS));
         let skips = |statement: &Node| statement.descendants().iter().any(|it| it.is(&["continue_statement"]));
         if gap.index < block.statements.len() {
             continue;
-        } else if is_a_branch {
+        } else if block.is_a_branch() {
             for jump in jumps(outline, block) {
                 add_statement(offers, 0, gap, &jump);
             }
@@ -94,10 +91,9 @@ pub fn copied(offers: &mut Offers) {
         seen.push(key);
         for (distance, gap) in nearest_gaps(outline, &all, block, node).take(FURTHEST_COPY) {
             let statements = &outline.blocks[gap.block].statements;
-            let is_at_the_end = statements[gap.index..].iter().all(|it| it.is(JUMPS));
             let tests =
                 [block, gap.block].map(|at| outline.blocks[at].node.parent().and_then(|it| it.field("condition")));
-            let ends_another_block = gap.block != block && is_at_the_end;
+            let ends_another_block = gap.block != block && gap.is_at_the_end(outline);
             let is_a_twin = matches!(tests, [Some(a), Some(b)] if a != b && offers.text(a) == offers.text(b));
             // Two branches keep a new best, and one of them forgets a key.
             let has = |statement: Node| statements.iter().any(|&it| offers.text(it) == offers.text(statement));

@@ -72,8 +72,7 @@ pub fn like_the_last_cell<'t>(offers: &mut Offers<'_, 't>, test: Node<'t>) {
         return;
     }
     let Some(row) = index_of(cell.parts()[0]).and_then(|it| scope.used_by(it)) else { return };
-    let earlier = scope.pairs_at(test.start_byte()).into_iter().rfind(|it| it[0].declared.id() < row.declared.id());
-    if let Some([row, col]) = earlier {
+    if let Some([row, col]) = scope.pair_before(row, test.start_byte()) {
         offers.replace(0, other, &format!("{}[{}][{}]", board(source, cell), row.name, col.name));
     }
 }

@@ -287,7 +287,7 @@ pub fn tables_reordered(offers: &mut Offers) {
     }
 }
 
-fn exchange<'t>(offers: &Offers<'_, 't>, a: Node<'t>, b: Node<'t>) -> Vec<Change<'t>> {
+pub fn exchange<'t>(offers: &Offers<'_, 't>, a: Node<'t>, b: Node<'t>) -> Vec<Change<'t>> {
     [put(offers, b, a), put(offers, a, b)].concat()
 }
 
