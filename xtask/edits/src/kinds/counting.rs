@@ -37,10 +37,6 @@ pub fn another_count(offers: &mut Offers) {
                 offers.add(0, statement, words, vec![set(head.start, new[0]), set(head.test, new[1])]);
             }
         }
-        // The last place for a square, on a board that counts from 1.
-        if [start, head.test.kind()] == ["1", "<"] && head.end.is(BINARIES) && head.end.tokens()[1].kind() == "-" {
-            offers.replace(0, head.end, &format!("{end} + 2"));
-        }
         let (last, test, step) = match head.test.kind() {
             "<" => (format!("{end} - 1"), ">=", "--"),
             "<=" => (end.to_owned(), ">=", "--"),

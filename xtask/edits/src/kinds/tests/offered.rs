@@ -342,7 +342,6 @@ fn every_language_has_the_edit(
 )]
 #[case::the_other_way(Cpp, "if (r) nr = r, nc = c;", "if (r) r = nr, c = nc;", 2)]
 #[case::like_the_last_cell(Java, "if (a[nr][nc] == r) c++;", "if (a[nr][nc] == a[r][c]) c++;", 2)]
-#[case::two_further(Cpp, "for (int i = 1; i < r - c; i++) nr++;", "for (int i = 1; i < r - c + 2; i++) nr++;", 2)]
 fn an_edit_is_made_in_the_users_own_text(
     #[case] language: Language,
     #[case] old: &str,
