@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib.util
 import json
+import marshal
 import sys
 import traceback
 
@@ -27,7 +28,9 @@ def reads_the_same(path: str, text: str) -> bool:
 def main() -> None:
     path, name = sys.argv[1:]
     text = sys.stdin.read()
-    facts = {"syntax_error": syntax_error(text, name), "reads_the_same": reads_the_same(path, text)}
+    error = syntax_error(text, name)
+    code = b"" if error else marshal.dumps(compile(text, path, "exec", dont_inherit=True))
+    facts = {"syntax_error": error, "reads_the_same": reads_the_same(path, text), "code": code.hex()}
     json.dump({"executable": sys.executable, **facts}, sys.stdout)
 
 

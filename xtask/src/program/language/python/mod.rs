@@ -46,6 +46,8 @@ struct Inspection {
     executable: String,
     syntax_error: Option<String>,
     reads_the_same: bool,
+    /// Marshalled, in hex. Compiling it takes longer than a short run does.
+    code: String,
 }
 
 impl Language for Python {
@@ -70,6 +72,7 @@ impl Language for Python {
         if !inspection.reads_the_same || process::IS_WINDOWS {
             arguments.push(source.cache.text("run_decoded.py", RUN_DECODED)?.into());
             arguments.push(source.cache.text("decoded.txt", &source.text)?.into());
+            arguments.push(source.cache.text("compiled.txt", &inspection.code)?.into());
         }
         arguments.push(source.path.clone().into());
         Ok(Program {
