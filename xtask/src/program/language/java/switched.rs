@@ -45,7 +45,8 @@ impl Builder for Variants<'_> {
         }
         let (runners, main) = (self.runners.clone(), self.classes.main.clone());
         let arguments = vec!["-cp".into(), runners.into(), "xtask.Trials".into(), folder.into(), main.into()];
-        let java = tool("java").arg("-XX:TieredStopAtLevel=1");
+        // Its switches make a method so long that it would only be interpreted.
+        let java = tool("java").args(["-XX:TieredStopAtLevel=1", "-XX:-DontCompileHugeMethods"]);
         Ok(Switched::Built(Program { arguments, ..Program::new(self.source.name.clone(), &Java, java) }.into()))
     }
 
