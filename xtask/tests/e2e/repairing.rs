@@ -151,6 +151,25 @@ fn a_slow_generator_still_gives_enough_cases() {
 
 #[test]
 #[ignore = "slow"]
+fn a_fresh_case_that_is_slow_but_within_the_limit_loses_no_line() {
+    if has("python3") {
+        let fixture = sums();
+        // Only the proof gets to these seeds.
+        let rare = "import sys\nif int(sys.argv[1]) in range(3_000_250, 4_000_000, 100):\n    print(777, sys.argv[1])\n    sys.exit()";
+        fixture.write("crates/sum/gen.py", format!("{rare}\n{GENERATOR}"));
+        fixture.write("slow.py", "import time\ndef on(x):\n    while x == '777' and time.process_time() < 2: pass\n");
+        let source =
+            "import slow\ntotal = 0\nfor x in input().split():\n    slow.on(x); total = int(x)\nprint(total)\n";
+        let found = repair(&explain(&fixture, "a.py", source)).unwrap();
+        assert_eq!(
+            found["edits"],
+            json!([{ "line": 4, "old": "slow.on(x); total = int(x)", "new": "slow.on(x); total += int(x)" }])
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_right_solution_gets_no_repair() {
     if has("python3") {
         assert_eq!(repair(&explain(&sums(), "a.py", PYTHON.replace("= int", "+= int")).exits(0)), None);

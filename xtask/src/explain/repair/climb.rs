@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::sifting::{Sifter, Standing, Step};
+use super::trials::Tester;
 use crate::workspace::Example;
 
 const MOST_EDITS: usize = 3;
@@ -40,7 +41,8 @@ const TIME_FOR_OTHER_LINES: Duration = Duration::from_millis(300);
 
 /// It judges edits from plain source.
 pub trait Prover {
-    fn prove(&mut self, edits: &[usize]) -> Result<Ruling>;
+    /// A `tester` that has the edits is a quicker way to a case that they fail.
+    fn prove(&mut self, edits: &[usize], tester: Option<&dyn Tester>) -> Result<Ruling>;
 }
 
 pub enum Ruling {
@@ -108,11 +110,11 @@ pub fn climb(sifter: &mut Sifter, prover: &mut dyn Prover) -> Result<Summit> {
 /// Whether one of these edits is proven. The first does all that the others do, so if it fails they would too.
 pub fn with_longer_arrays(prover: &mut dyn Prover, edits: &[usize]) -> Result<bool> {
     let Some((&all, parts)) = edits.split_first() else { return Ok(false) };
-    if !prover.prove(&[all])?.is_proven() {
+    if !prover.prove(&[all], None)?.is_proven() {
         return Ok(false);
     }
     for &part in parts.iter().take(MOST_LINES) {
-        if prover.prove(&[part])?.is_proven() {
+        if prover.prove(&[part], None)?.is_proven() {
             break;
         }
     }
@@ -274,7 +276,7 @@ impl Climb<'_, '_> {
                     edits = without;
                 }
             }
-            match self.prover.prove(&edits)? {
+            match self.prover.prove(&edits, Some(self.sifter.tester))? {
                 Ruling::Proven => return self.other_lines(&edits, steps, &whole[index + 1..]).map(Some),
                 Ruling::FailsOn(case) => self.sifter.suspect(case),
                 Ruling::Unbuilt => {}

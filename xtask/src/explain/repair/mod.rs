@@ -1,8 +1,8 @@
 //! Looking for a small edit with which a solution passes every case, to point to its line.
 //!
 //! `editor` builds rounds of edits behind switches, and `trials` runs them. `climb` chooses which to try, `sifting` finds
-//! what they do within what `patience` allows, and `proof`
-//! judges the winner from plain source.
+//! what they do within what `patience` allows, and `proof` judges the winner from plain source, on the cases so far and on
+//! the fresh ones that `screen` picks.
 
 mod cases;
 mod climb;
@@ -10,6 +10,7 @@ mod editor;
 mod judged;
 mod patience;
 mod proof;
+mod screen;
 mod sifting;
 #[cfg(test)]
 mod tests;

@@ -1,8 +1,8 @@
 //! Whether edits really mend a solution: its plain source is built and judged, by the problem's check, within its limits.
 
 use std::cmp::Reverse;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{mem, thread};
 
 use anyhow::{Context, Result};
 
@@ -10,6 +10,8 @@ use super::SEARCHED_PERCENT;
 use super::cases::Supply;
 use super::climb::{Prover, Ruling};
 use super::editor::{Editor, Written};
+use super::screen::{HANDFUL, Screen};
+use super::trials::Tester;
 use crate::files::{Scratch, saved};
 use crate::judge::Judge;
 use crate::parallel;
@@ -19,12 +21,6 @@ use crate::program::{Purpose, Source};
 use crate::progress::Progress;
 use crate::workspace::{Example, Workspace};
 
-/// Fresh cases come by the handful. There is always one, and as many more as fit in this time.
-const HANDFUL: u64 = 100;
-const MOST_HANDFULS: u32 = 5;
-const TIME_FOR_FRESH_CASES: Duration = Duration::from_millis(700);
-/// Several edits are likelier than one to pass by hiding a bug, so they get so many times as much of both.
-const FOR_SEVERAL_EDITS: u32 = 3;
 /// A resident runner repeats some runs cold. So many of the longest cases never go through one.
 const COLD_CASES: usize = 2;
 
@@ -42,14 +38,14 @@ pub struct Proof<'a> {
     pub slowest_run: Option<Duration>,
     /// Handfuls of fresh cases that nothing has been run on.
     pub stock: Vec<Vec<Example>>,
-    /// What the last edits to pass have passed besides.
-    pub fresh: Vec<Example>,
+    /// How many cases the last edits to pass have passed besides, from plain source.
+    pub fresh: usize,
     /// Those edits, and the user's file with them.
     pub mended: Option<(Vec<Written>, Vec<u8>)>,
 }
 
 impl Prover for Proof<'_> {
-    fn prove(&mut self, edits: &[usize]) -> Result<Ruling> {
+    fn prove(&mut self, edits: &[usize], tester: Option<&dyn Tester>) -> Result<Ruling> {
         let written = self.editor.write(edits)?;
         let mut splices: Vec<_> = written.iter().flat_map(|edit| edit.splices.clone()).collect();
         splices.sort_by_key(|(range, _)| (range.start, range.end));
@@ -65,22 +61,19 @@ impl Prover for Proof<'_> {
         );
         let bytes = saved::spliced(&original, &splices);
         let (text, folder, builder) = (saved::decode(bytes.clone())?, Scratch::new()?, self.builder);
-        let doubt = if edits.len() > 1 { FOR_SEVERAL_EDITS } else { 1 };
+        let screen = Screen { edits, tester, jobs: self.judge.jobs() };
         let built = thread::scope(|scope| {
             let built = scope.spawn(|| builder.plain(&text, folder.path()));
             // A compiler leaves the other cores idle.
-            while !built.is_finished() && self.stock.len() < (doubt * MOST_HANDFULS) as usize {
+            while !built.is_finished() && screen.wants_more(self.stock.len() as u32, Duration::ZERO) {
                 self.stock.push(self.supply.take(HANDFUL)?);
             }
             built.join().expect("no thread panicked")
         });
         let Some(program) = built? else { return Ok(Ruling::Unbuilt) };
-        // An edit that makes a case explode would otherwise use up the search's time.
-        let limit = self.judge.limits().time;
-        let usual = self.slowest_run.unwrap_or(limit).max(limit / 20);
-        let (cold, residents) = (self.judge.for_variant(program).in_a_hurry(Some(usual)), Residents::on());
-        let failed = match self.first_failure_of_all(&cold.clone().among(self.workspace, &residents), &cold, doubt) {
-            Err(_) if residents.have_misled() => self.first_failure_of_all(&cold, &cold, doubt)?,
+        let (cold, residents) = (self.judge.for_variant(program), Residents::on());
+        let failed = match self.first_failure_of_all(&cold.clone().among(self.workspace, &residents), &cold, &screen) {
+            Err(_) if residents.have_misled() => self.first_failure_of_all(&cold, &cold, &screen)?,
             failed => failed?,
         };
         if let Some(case) = failed {
@@ -101,29 +94,40 @@ impl Proof<'_> {
         Ok(checked.program.crash(&outcome).is_none())
     }
 
-    fn first_failure_of_all(&mut self, quick: &Judge, cold: &Judge, doubt: u32) -> Result<Option<Example>> {
+    fn first_failure_of_all(&mut self, quick: &Judge, cold: &Judge, screen: &Screen) -> Result<Option<Example>> {
+        match self.first_known_failure(quick, cold)? {
+            None => self.first_fresh_failure(quick, screen),
+            failed => Ok(failed),
+        }
+    }
+
+    fn first_known_failure(&self, quick: &Judge, cold: &Judge) -> Result<Option<Example>> {
+        // An edit that makes a case explode would otherwise use up the search's time.
+        let limit = self.judge.limits().time;
+        let usual = self.slowest_run.unwrap_or(limit).max(limit / 20);
+        let [quick, cold] = &[quick, cold].map(|judge| judge.in_a_hurry(Some(usual)));
         // A failure is soonest found among the short ones.
         let (short, long) = self.known.split_at(self.known.len() * SEARCHED_PERCENT / 100);
-        if let Some(failed) = self.first_failure(short.iter().map(|case| (quick, case)).collect())? {
-            return Ok(Some(failed));
-        }
         let (long, longest) = long.split_at(long.len().saturating_sub(COLD_CASES));
-        let mut waiting = Vec::from_iter(longest.iter().map(|case| (cold, case)));
-        waiting.extend(long.iter().map(|case| (quick, case)));
-        let (began, mut fresh) = (Instant::now(), Vec::new());
-        for done in 1..=doubt * MOST_HANDFULS {
-            let handful = self.stock.pop().map_or_else(|| self.supply.take(HANDFUL), Ok)?;
-            let mut runs = mem::take(&mut waiting);
-            runs.extend(handful.iter().map(|case| (quick, case)));
-            // Or else the other cores would wait for the last.
-            runs.sort_by_key(|(_, case)| Reverse(case.input.len()));
-            if let Some(failed) = self.first_failure(runs)? {
+        let mut runs = Vec::from_iter(short.iter().map(|case| (quick, case)));
+        // The longest go first, or else the other cores would wait for the last.
+        runs.extend(longest.iter().map(|case| (cold, case)));
+        runs.extend(long.iter().rev().map(|case| (quick, case)));
+        self.first_failure(runs)
+    }
+
+    /// They get the whole time limit: among thousands, one may be far slower than any before it.
+    fn first_fresh_failure(&mut self, judge: &Judge, screen: &Screen) -> Result<Option<Example>> {
+        let (began, mut done, mut fresh) = (Instant::now(), 0, 0);
+        while screen.wants_more(done, began.elapsed()) {
+            let mut handful = self.stock.pop().map_or_else(|| self.supply.take(HANDFUL), Ok)?;
+            handful.sort_by_key(|case| Reverse(case.input.len()));
+            let cases = screen.worth_judging(done, handful)?;
+            if let Some(failed) = self.first_failure(cases.iter().map(|case| (judge, case)).collect())? {
                 return Ok(Some(failed));
             }
-            fresh.extend(handful);
-            if began.elapsed() / done * (done + 1) > doubt * TIME_FOR_FRESH_CASES {
-                break;
-            }
+            fresh += cases.len();
+            done += 1;
         }
         self.fresh = fresh;
         Ok(None)

@@ -9,6 +9,7 @@ use rstest::rstest;
 use super::climb::{Prover, Ruling, Summit, climb, with_longer_arrays};
 use super::editor::Candidate;
 use super::judged::Case;
+use super::screen::Screen;
 use super::sifting::Sifter;
 use super::trials::{Tester, Trace};
 use crate::judge::Verdict;
@@ -117,7 +118,7 @@ impl Tester for Program<'_> {
 }
 
 impl Prover for Program<'_> {
-    fn prove(&mut self, edits: &[usize]) -> Result<Ruling> {
+    fn prove(&mut self, edits: &[usize], _: Option<&dyn Tester>) -> Result<Ruling> {
         let failed = (1..=2 * SEARCHED).find(|&case| !self.passes_with(edits, case));
         self.proven = failed.is_none().then(|| edits.to_vec());
         Ok(failed.map_or(Ruling::Proven, |case| Ruling::FailsOn(example(case))))
@@ -266,7 +267,7 @@ struct Arrays<'a> {
 }
 
 impl Prover for Arrays<'_> {
-    fn prove(&mut self, edits: &[usize]) -> Result<Ruling> {
+    fn prove(&mut self, edits: &[usize], _: Option<&dyn Tester>) -> Result<Ruling> {
         if !self.passing.contains(&edits[0]) {
             return Ok(Ruling::Unbuilt);
         }
@@ -348,4 +349,28 @@ fn one_unlikely_edit_is_preferred_to_two_likely_ones() {
     let mut prover = Arrays { passing: &[HALF_A_MEND, WHOLE_MEND], proven: None };
     climb(&mut sifter, &mut prover).unwrap();
     assert_eq!(prover.proven, Some(WHOLE_MEND));
+}
+
+#[rstest]
+#[case::those_that_fail_a_trial(1, true, &[5, 7])]
+#[case::the_first_handful_whole(0, true, &[3, 4, 5, 6, 7])]
+#[case::some_later_ones_too(8, true, &[3, 4, 5, 6, 7])]
+#[case::all_where_there_are_no_trials(1, false, &[3, 4, 5, 6, 7])]
+fn fresh_cases_are_judged(#[case] nth: u32, #[case] has_a_tester: bool, #[case] judged: &[usize]) {
+    let program = Program { spoilt_case: 7, ..Program::with(&[3, 5]) };
+    let screen = Screen { edits: &[3], tester: has_a_tester.then_some(&program), jobs: 1 };
+    let cases = screen.worth_judging(nth, (3..=7).map(example).collect()).unwrap();
+    assert_eq!(Vec::from_iter(cases.iter().map(|case| case.input.parse::<usize>().unwrap())), judged);
+}
+
+#[rstest]
+#[case::quick(&[3], 1, 40)]
+#[case::fairly_quick(&[3], 50, 20)]
+#[case::slow_but_worth_the_wait(&[3], 150, 12)]
+#[case::slower(&[3], 500, 4)]
+#[case::never_none(&[3], 60_000, 1)]
+#[case::several_edits(&[3, 5], 50, 40)]
+fn the_handfuls_follow_from_the_time_for_one(#[case] edits: &[usize], #[case] millis: u64, #[case] handfuls: u32) {
+    let screen = Screen { edits, tester: None, jobs: 1 };
+    assert_eq!((0..).find(|&done| !screen.wants_more(done, done * Duration::from_millis(millis))), Some(handfuls));
 }

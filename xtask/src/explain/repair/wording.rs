@@ -27,7 +27,7 @@ pub fn finding(proof: &Proof, other_lines: &[usize], judged: &Judged, crash: Opt
     };
     let habit = if proof.judge.habits().is_empty() { "" } else { ", and the habit set aside" };
     let crash = crash.map_or(String::new(), |place| format!("the crash at {place} is gone, and "));
-    let more = match proof.known.len() - judged + proof.fresh.len() {
+    let more = match proof.known.len() - judged + proof.fresh {
         0 => String::new(),
         more => format!(", and {more} more"),
     };
