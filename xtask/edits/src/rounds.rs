@@ -15,7 +15,7 @@ const ROUNDS: [usize; 3] = [1800, 6000, 12_000];
 /// In bytes of variants. Java allows a method 64 KiB of code.
 const MOST_IN_A_METHOD: usize = 80_000;
 /// With fewer edits, its size is not why a method is rejected.
-const CROWDED: usize = 600;
+const CROWDED: usize = 300;
 const VARIANT_BYTES: usize = 20;
 const LONGEST_VARIANT: usize = 3000;
 

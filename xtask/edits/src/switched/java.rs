@@ -43,6 +43,12 @@ pub fn adapted(source: &Source, node: Node, text: String) -> String {
     if called == [Some("System"), Some("exit")] { format!("{RUNNER}xt_exit()") } else { text }
 }
 
+/// Nothing may follow a statement that cannot end, such as `while (true)`. The compiler takes it that any `if` can.
+pub fn able_to_end(statement: Node, text: String) -> String {
+    let is_simple = statement.is(&["expression_statement"]) || statement.kind().ends_with("_declaration");
+    if is_simple { text } else { format!("if (true) {{\n{text}\n}}") }
+}
+
 fn start_method(node: Node) -> String {
     format!("static void xt_start_{:09}()", node.start_byte())
 }

@@ -178,7 +178,10 @@ impl<'a, 't> Switches<'a, 't> {
             lines.push(self.statements(Place::Gap(Gap { block: number, index }), ""));
             if let Some(&statement) = block.statements.get(index) {
                 let text = if block.is_bare { self.inside(statement) } else { self.node(statement) };
-                lines.push(self.statements(Place::Statement(statement), &source.dedented(statement, &text)));
+                let text = self.statements(Place::Statement(statement), &source.dedented(statement, &text));
+                let is_followed = self.places.contains_key(&Place::Gap(Gap { block: number, index: index + 1 }));
+                let must_end = is_followed && self.language() == Language::Java;
+                lines.push(if must_end { java::able_to_end(statement, text) } else { text });
             }
         }
         lines.retain(|line| !line.is_empty());
