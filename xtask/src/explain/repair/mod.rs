@@ -105,7 +105,6 @@ fn try_to_search(
         let (known, deadline) = (judged.for_the_proof(&lead.evidence)?, deadline + began.elapsed());
 
         let _stage = progress.stage("looking for a small edit that mends it, run", None);
-        let (fresh, stock, mended) = Default::default();
         let slowest_run = judged::slowest_run(&lead.evidence);
         let mut proof = Proof {
             workspace,
@@ -117,9 +116,8 @@ fn try_to_search(
             supply,
             known,
             slowest_run,
-            fresh,
-            stock,
-            mended,
+            fresh: 0,
+            mended: None,
         };
         let fatal_crash = lead.crash.as_ref().filter(|crash| crash.is_fatal).map(|crash| crash.place.as_str());
         let found = |proof: &Proof, other_lines: &[usize]| {

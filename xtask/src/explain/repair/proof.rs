@@ -1,6 +1,5 @@
 //! Whether edits really mend a solution: its plain source is built and judged, by the problem's check, within its limits.
 
-use std::cmp::Reverse;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -36,8 +35,6 @@ pub struct Proof<'a> {
     pub known: Vec<Example>,
     /// Of the solution as it is, if that tells what a right run may take.
     pub slowest_run: Option<Duration>,
-    /// Handfuls of fresh cases that nothing has been run on.
-    pub stock: Vec<Vec<Example>>,
     /// How many cases the last edits to pass have passed besides, from plain source.
     pub fresh: usize,
     /// Those edits, and the user's file with them.
@@ -61,25 +58,31 @@ impl Prover for Proof<'_> {
         );
         let bytes = saved::spliced(&original, &splices);
         let (text, folder, builder) = (saved::decode(bytes.clone())?, Scratch::new()?, self.builder);
-        let screen = Screen { edits, tester, jobs: self.judge.jobs() };
+        let (mut screen, mut screening, began) = (Screen::new(edits, tester), Duration::ZERO, Instant::now());
         let built = thread::scope(|scope| {
             let built = scope.spawn(|| builder.plain(&text, folder.path()));
             // A compiler leaves the other cores idle.
-            while !built.is_finished() && screen.wants_more(self.stock.len() as u32, Duration::ZERO) {
-                self.stock.push(self.supply.take(HANDFUL)?);
+            while !built.is_finished() && tester.is_some() && screen.wants_more(screening) {
+                screen.pick_from(self.supply.take(HANDFUL)?, self.judge.jobs())?;
+                screening = began.elapsed();
             }
             built.join().expect("no thread panicked")
         });
         let Some(program) = built? else { return Ok(Ruling::Unbuilt) };
         let (cold, residents) = (self.judge.for_variant(program), Residents::on());
-        let failed = match self.first_failure_of_all(&cold.clone().among(self.workspace, &residents), &cold, &screen) {
-            Err(_) if residents.have_misled() => self.first_failure_of_all(&cold, &cold, &screen)?,
+        let warm = cold.clone().among(self.workspace, &residents);
+        let mut first_failure = |quick: &Judge| match self.first_known_failure(quick, &cold)? {
+            None => self.first_fresh_failure(quick, &mut screen, screening),
+            failed => Ok(failed),
+        };
+        let failed = match first_failure(&warm) {
+            Err(_) if residents.have_misled() => first_failure(&cold)?,
             failed => failed?,
         };
         if let Some(case) = failed {
             return Ok(Ruling::FailsOn(case));
         }
-        self.mended = Some((written, bytes));
+        (self.mended, self.fresh) = (Some((written, bytes)), screen.picked.len());
         Ok(Ruling::Proven)
     }
 }
@@ -92,13 +95,6 @@ impl Proof<'_> {
         let checked = self.judge.for_checking(self.judge.program.language.build(&source, Purpose::Checked)?);
         let (_, outcome) = checked.run(input)?;
         Ok(checked.program.crash(&outcome).is_none())
-    }
-
-    fn first_failure_of_all(&mut self, quick: &Judge, cold: &Judge, screen: &Screen) -> Result<Option<Example>> {
-        match self.first_known_failure(quick, cold)? {
-            None => self.first_fresh_failure(quick, screen),
-            failed => Ok(failed),
-        }
     }
 
     fn first_known_failure(&self, quick: &Judge, cold: &Judge) -> Result<Option<Example>> {
@@ -117,20 +113,22 @@ impl Proof<'_> {
     }
 
     /// They get the whole time limit: among thousands, one may be far slower than any before it.
-    fn first_fresh_failure(&mut self, judge: &Judge, screen: &Screen) -> Result<Option<Example>> {
-        let (began, mut done, mut fresh) = (Instant::now(), 0, 0);
-        while screen.wants_more(done, began.elapsed()) {
-            let mut handful = self.stock.pop().map_or_else(|| self.supply.take(HANDFUL), Ok)?;
-            handful.sort_by_key(|case| Reverse(case.input.len()));
-            let cases = screen.worth_judging(done, handful)?;
-            if let Some(failed) = self.first_failure(cases.iter().map(|case| (judge, case)).collect())? {
-                return Ok(Some(failed));
+    /// The `screen` has had some time `already`.
+    fn first_fresh_failure(
+        &mut self,
+        judge: &Judge,
+        screen: &mut Screen,
+        already: Duration,
+    ) -> Result<Option<Example>> {
+        let (began, mut judged) = (Instant::now(), 0);
+        loop {
+            let failed = self.first_failure(screen.picked[judged..].iter().map(|case| (judge, case)).collect())?;
+            judged = screen.picked.len();
+            if failed.is_some() || !screen.wants_more(already + began.elapsed()) {
+                return Ok(failed);
             }
-            fresh += cases.len();
-            done += 1;
+            screen.pick_from(self.supply.take(HANDFUL)?, judge.jobs())?;
         }
-        self.fresh = fresh;
-        Ok(None)
     }
 
     fn first_failure(&self, runs: Vec<(&Judge, &Example)>) -> Result<Option<Example>> {

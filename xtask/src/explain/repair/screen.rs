@@ -1,5 +1,7 @@
-//! Choosing the fresh cases that a mended copy is judged on. Most of a short run is its start, which a trial is spared.
+//! Picking the fresh cases that a mended copy is judged on. Most of a short run is its start, which a trial is spared, so
+//! trials can look through many more. Any that fails its trial is picked.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,30 +13,47 @@ use crate::workspace::Example;
 
 pub const HANDFUL: u64 = 100;
 /// Up to so many handfuls, in so much time. The first ones find the most, so they are worth a longer wait.
-const FOR_ONE_EDIT: [(u32, Duration); 2] = [(12, Duration::from_secs(2)), (40, Duration::from_secs(1))];
+const FOR_ONE_EDIT: [(u32, Duration); 2] = [(12, Duration::from_millis(1500)), (40, Duration::from_secs(1))];
 /// Several edits are likelier than one to pass by hiding a bug.
 const FOR_SEVERAL_EDITS: [(u32, Duration); 2] = [(40, Duration::from_secs(3)), (80, Duration::from_secs(2))];
-/// One handful in so many is judged whole, since a plain build may fail where the switched one does not.
+/// One handful in so many is picked whole, since a plain build may fail where the switched one does not.
 const ONE_WHOLE_IN: u32 = 8;
+/// A trial that fails may have looped, so after so many the rest of the handful is picked untried.
+const MOST_FAILED_TRIALS: usize = 2;
 
 pub struct Screen<'a> {
-    pub edits: &'a [usize],
-    /// `None` if no switched program has the edits.
-    pub tester: Option<&'a dyn Tester>,
-    pub jobs: usize,
+    edits: &'a [usize],
+    /// `None` if no switched program has the edits. All cases are then picked.
+    tester: Option<&'a dyn Tester>,
+    handfuls: u32,
+    pub picked: Vec<Example>,
 }
 
-impl Screen<'_> {
-    /// After `done` handfuls have taken that `time`. There is always one.
-    pub fn wants_more(&self, done: u32, time: Duration) -> bool {
-        let efforts = if self.edits.len() > 1 { FOR_SEVERAL_EDITS } else { FOR_ONE_EDIT };
+impl<'a> Screen<'a> {
+    pub fn new(edits: &'a [usize], tester: Option<&'a dyn Tester>) -> Self {
+        Self { edits, tester, handfuls: 0, picked: Vec::new() }
+    }
+
+    /// The handfuls so far have taken that `time`. There is always one.
+    pub fn wants_more(&self, time: Duration) -> bool {
+        let (done, efforts) = (self.handfuls, if self.edits.len() > 1 { FOR_SEVERAL_EDITS } else { FOR_ONE_EDIT });
         done == 0 || efforts.iter().any(|&(most, allowed)| done < most && time + time / done <= allowed)
     }
 
-    /// Of the `nth` handful, from 0: the cases that fail a trial, or else all.
-    pub fn worth_judging(&self, nth: u32, handful: Vec<Example>) -> Result<Vec<Example>> {
-        let Some(tester) = self.tester.filter(|_| !nth.is_multiple_of(ONE_WHOLE_IN)) else { return Ok(handful) };
-        let passed = parallel::map(&handful, self.jobs, |case| tester.passes(self.edits, case, MOST_WORK))?;
-        Ok(handful.into_iter().zip(passed).filter(|(_, passed)| !passed).map(|(case, _)| case).collect())
+    pub fn pick_from(&mut self, mut handful: Vec<Example>, jobs: usize) -> Result<()> {
+        // Or else the other cores would wait for the last.
+        handful.sort_by_key(|case| Reverse(case.input.len()));
+        let mut passed = Vec::new();
+        if let Some(tester) = self.tester.filter(|_| !self.handfuls.is_multiple_of(ONE_WHOLE_IN)) {
+            let passes = |case: &Example| tester.passes(self.edits, case, MOST_WORK);
+            passed = parallel::map_until(&handful, jobs, passes, (|passed| !passed, MOST_FAILED_TRIALS))?;
+        }
+        for (index, case) in handful.into_iter().enumerate() {
+            if passed.get(index) != Some(&true) {
+                self.picked.push(case);
+            }
+        }
+        self.handfuls += 1;
+        Ok(())
     }
 }

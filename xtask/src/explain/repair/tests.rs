@@ -352,25 +352,32 @@ fn one_unlikely_edit_is_preferred_to_two_likely_ones() {
 }
 
 #[rstest]
-#[case::those_that_fail_a_trial(1, true, &[5, 7])]
-#[case::the_first_handful_whole(0, true, &[3, 4, 5, 6, 7])]
-#[case::some_later_ones_too(8, true, &[3, 4, 5, 6, 7])]
-#[case::all_where_there_are_no_trials(1, false, &[3, 4, 5, 6, 7])]
-fn fresh_cases_are_judged(#[case] nth: u32, #[case] has_a_tester: bool, #[case] judged: &[usize]) {
+#[case::the_first_handful_whole(0, true, &[3, 4, 5, 6, 7, 8])]
+#[case::those_that_fail_a_trial_and_all_after_the_second(1, true, &[5, 7, 8])]
+#[case::some_later_handfuls_whole(8, true, &[3, 4, 5, 6, 7, 8])]
+#[case::all_where_there_are_no_trials(1, false, &[3, 4, 5, 6, 7, 8])]
+fn fresh_cases_are_picked(#[case] earlier: u32, #[case] has_a_tester: bool, #[case] picked: &[usize]) {
     let program = Program { spoilt_case: 7, ..Program::with(&[3, 5]) };
-    let screen = Screen { edits: &[3], tester: has_a_tester.then_some(&program), jobs: 1 };
-    let cases = screen.worth_judging(nth, (3..=7).map(example).collect()).unwrap();
-    assert_eq!(Vec::from_iter(cases.iter().map(|case| case.input.parse::<usize>().unwrap())), judged);
+    let mut screen = Screen::new(&[3], has_a_tester.then_some(&program));
+    for _ in 0..earlier {
+        screen.pick_from(Vec::new(), 1).unwrap();
+    }
+    screen.pick_from((3..=8).map(example).collect(), 1).unwrap();
+    assert_eq!(Vec::from_iter(screen.picked.iter().map(|case| case.input.parse::<usize>().unwrap())), picked);
 }
 
 #[rstest]
 #[case::quick(&[3], 1, 40)]
 #[case::fairly_quick(&[3], 50, 20)]
-#[case::slow_but_worth_the_wait(&[3], 150, 12)]
-#[case::slower(&[3], 500, 4)]
+#[case::slow_but_worth_the_wait(&[3], 120, 12)]
+#[case::slower(&[3], 500, 3)]
 #[case::never_none(&[3], 60_000, 1)]
 #[case::several_edits(&[3, 5], 50, 40)]
 fn the_handfuls_follow_from_the_time_for_one(#[case] edits: &[usize], #[case] millis: u64, #[case] handfuls: u32) {
-    let screen = Screen { edits, tester: None, jobs: 1 };
-    assert_eq!((0..).find(|&done| !screen.wants_more(done, done * Duration::from_millis(millis))), Some(handfuls));
+    let (mut screen, mut done) = (Screen::new(edits, None), 0);
+    while screen.wants_more(done * Duration::from_millis(millis)) {
+        screen.pick_from(Vec::new(), 1).unwrap();
+        done += 1;
+    }
+    assert_eq!(done, handfuls);
 }
