@@ -116,6 +116,7 @@ fn try_to_search(
             supply,
             known,
             slowest_run,
+            rarity: judged.count() / judged.failures().max(1),
             fresh: 0,
             mended: None,
         };

@@ -35,6 +35,8 @@ pub struct Proof<'a> {
     pub known: Vec<Example>,
     /// Of the solution as it is, if that tells what a right run may take.
     pub slowest_run: Option<Duration>,
+    /// As it is, it fails one case in so many.
+    pub rarity: usize,
     /// How many cases the last edits to pass have passed besides, from plain source.
     pub fresh: usize,
     /// Those edits, and the user's file with them.
@@ -58,7 +60,8 @@ impl Prover for Proof<'_> {
         );
         let bytes = saved::spliced(&original, &splices);
         let (text, folder, builder) = (saved::decode(bytes.clone())?, Scratch::new()?, self.builder);
-        let (mut screen, mut screening, began) = (Screen::new(edits, tester), Duration::ZERO, Instant::now());
+        let mut screen = Screen::new(edits, tester, self.rarity);
+        let (mut screening, began) = (Duration::ZERO, Instant::now());
         let built = thread::scope(|scope| {
             let built = scope.spawn(|| builder.plain(&text, folder.path()));
             // A compiler leaves the other cores idle.

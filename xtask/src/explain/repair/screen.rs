@@ -16,6 +16,9 @@ pub const HANDFUL: u64 = 100;
 const FOR_ONE_EDIT: [(u32, Duration); 2] = [(12, Duration::from_millis(1500)), (40, Duration::from_secs(1))];
 /// Several edits are likelier than one to pass by hiding a bug.
 const FOR_SEVERAL_EDITS: [(u32, Duration); 2] = [(40, Duration::from_secs(3)), (80, Duration::from_secs(2))];
+/// Only the cases that the solution fails can tell half a mend from a whole one. If they are rare, it takes more to have so many.
+const WANTED_FAILURES: u64 = 50;
+const TIME_FOR_A_RARE_FAILURE: Duration = Duration::from_secs(8);
 /// One handful in so many is picked whole, since a plain build may fail where the switched one does not.
 const ONE_WHOLE_IN: u32 = 8;
 /// A trial that fails may have looped, so after so many the rest of the handful is picked untried.
@@ -25,19 +28,25 @@ pub struct Screen<'a> {
     edits: &'a [usize],
     /// `None` if no switched program has the edits. All cases are then picked.
     tester: Option<&'a dyn Tester>,
+    efforts: Vec<(u32, Duration)>,
     handfuls: u32,
     pub picked: Vec<Example>,
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(edits: &'a [usize], tester: Option<&'a dyn Tester>) -> Self {
-        Self { edits, tester, handfuls: 0, picked: Vec::new() }
+    /// As it is, the solution fails one case in `rarity`.
+    pub fn new(edits: &'a [usize], tester: Option<&'a dyn Tester>, rarity: usize) -> Self {
+        let mut efforts = Vec::from(if edits.len() > 1 { FOR_SEVERAL_EDITS } else { FOR_ONE_EDIT });
+        if tester.is_some() {
+            efforts.push(((WANTED_FAILURES * rarity as u64 / HANDFUL) as u32, TIME_FOR_A_RARE_FAILURE));
+        }
+        Self { edits, tester, efforts, handfuls: 0, picked: Vec::new() }
     }
 
     /// The handfuls so far have taken that `time`. There is always one.
     pub fn wants_more(&self, time: Duration) -> bool {
-        let (done, efforts) = (self.handfuls, if self.edits.len() > 1 { FOR_SEVERAL_EDITS } else { FOR_ONE_EDIT });
-        done == 0 || efforts.iter().any(|&(most, allowed)| done < most && time + time / done <= allowed)
+        let done = self.handfuls;
+        done == 0 || self.efforts.iter().any(|&(most, allowed)| done < most && time + time / done <= allowed)
     }
 
     pub fn pick_from(&mut self, mut handful: Vec<Example>, jobs: usize) -> Result<()> {

@@ -358,7 +358,7 @@ fn one_unlikely_edit_is_preferred_to_two_likely_ones() {
 #[case::all_where_there_are_no_trials(1, false, &[3, 4, 5, 6, 7, 8])]
 fn fresh_cases_are_picked(#[case] earlier: u32, #[case] has_a_tester: bool, #[case] picked: &[usize]) {
     let program = Program { spoilt_case: 7, ..Program::with(&[3, 5]) };
-    let mut screen = Screen::new(&[3], has_a_tester.then_some(&program));
+    let mut screen = Screen::new(&[3], has_a_tester.then_some(&program), 3);
     for _ in 0..earlier {
         screen.pick_from(Vec::new(), 1).unwrap();
     }
@@ -367,14 +367,22 @@ fn fresh_cases_are_picked(#[case] earlier: u32, #[case] has_a_tester: bool, #[ca
 }
 
 #[rstest]
-#[case::quick(&[3], 1, 40)]
-#[case::fairly_quick(&[3], 50, 20)]
-#[case::slow_but_worth_the_wait(&[3], 120, 12)]
-#[case::slower(&[3], 500, 3)]
-#[case::never_none(&[3], 60_000, 1)]
-#[case::several_edits(&[3, 5], 50, 40)]
-fn the_handfuls_follow_from_the_time_for_one(#[case] edits: &[usize], #[case] millis: u64, #[case] handfuls: u32) {
-    let (mut screen, mut done) = (Screen::new(edits, None), 0);
+#[case::quick(&[3], 3, 1, 40)]
+#[case::fairly_quick(&[3], 3, 50, 20)]
+#[case::slow_but_worth_the_wait(&[3], 3, 120, 12)]
+#[case::slower(&[3], 3, 500, 3)]
+#[case::never_none(&[3], 3, 60_000, 1)]
+#[case::several_edits(&[3, 5], 3, 50, 40)]
+#[case::a_rare_failure(&[3], 200, 50, 100)]
+#[case::a_rare_failure_of_a_slow_program(&[3], 200, 500, 16)]
+fn the_handfuls_follow_from_the_doubt_and_the_time_for_one(
+    #[case] edits: &[usize],
+    #[case] rarity: usize,
+    #[case] millis: u64,
+    #[case] handfuls: u32,
+) {
+    let program = Program::with(edits);
+    let (mut screen, mut done) = (Screen::new(edits, Some(&program), rarity), 0);
     while screen.wants_more(done * Duration::from_millis(millis)) {
         screen.pick_from(Vec::new(), 1).unwrap();
         done += 1;
