@@ -1,6 +1,7 @@
 //! Where a statement can be added.
 
-use super::{Offers, quoted, this_statement};
+use super::words::beside;
+use super::{Offers, quoted};
 use crate::edit::{Change, Gap};
 use crate::outline::{Block, Outline};
 use crate::scope::is_an_integer;
@@ -25,10 +26,8 @@ pub fn add_copy(offers: &mut Offers, rank: usize, gap: Gap, statement: Node) {
 }
 
 fn add_as(offers: &mut Offers, rank: usize, gap: Gap, text: &str, name: &str) {
-    let at = gap.neighbour(offers.outline);
-    let side = if gap.index == 0 { "before" } else { "after" };
-    let what = this_statement(at);
-    offers.add(rank, at, format!("{name} added {side} {what}"), vec![Change::Insert(gap, text.to_owned())]);
+    let words = format!("{name} added {}", beside(offers.outline, gap));
+    offers.add(rank, gap.neighbour(offers.outline), words, vec![Change::Insert(gap, text.to_owned())]);
 }
 
 pub fn add_guard(offers: &mut Offers, rank: usize, gap: Gap, test: &str, then: &str) {

@@ -26,12 +26,12 @@ mod ties;
 mod tokens;
 mod twins;
 mod values;
+mod words;
 
+use self::words::{quoted, this_statement};
 use crate::edit::{Change, Edit};
 use crate::outline::Outline;
 use crate::tree::Node;
-
-const LONGEST_QUOTE: usize = 80;
 
 enum Kind {
     /// It is asked about every node of every simple statement and loose expression.
@@ -175,24 +175,7 @@ impl<'t> Offers<'_, 't> {
     fn put_under(&mut self, rank: usize, statement: Node<'t>, test: &str) {
         let head = self.outline.source.if_head(test);
         let change = Change::Replace(statement, format!("{head} {}", self.text(statement)));
-        self.add(rank, statement, format!("{} put before this statement", quoted(&head)), vec![change]);
-    }
-}
-
-/// Only its first line is shown.
-fn this_statement(node: Node) -> String {
-    if node.last_line() > node.line() {
-        format!("the statement from here to line {}", node.last_line())
-    } else {
-        "this statement".to_owned()
-    }
-}
-
-/// Code on one line of a sentence.
-fn quoted(code: &str) -> String {
-    let line = code.split_whitespace().collect::<Vec<_>>().join(" ");
-    match line.char_indices().nth(LONGEST_QUOTE) {
-        Some((end, _)) => format!("`{}...`", &line[..end]),
-        None => format!("`{line}`"),
+        let words = format!("{} put before {}", quoted(&head), this_statement(self.outline.source, statement));
+        self.add(rank, statement, words, vec![change]);
     }
 }

@@ -1,7 +1,8 @@
 //! Edits of whole statements.
 
+use super::Offers;
 use super::gaps::{add_copy, add_statement, gaps, jumps, only_leaves};
-use super::{Offers, this_statement};
+use super::words::{place, this_statement};
 use crate::edit::{Change, Gap};
 use crate::outline::{Outline, loop_around};
 use crate::scope::{Variable, is_changed};
@@ -51,7 +52,12 @@ pub fn a_jump_added(offers: &mut Offers) {
 pub fn removed(offers: &mut Offers) {
     for (.., node) in offers.outline.statements() {
         if !node.is(&["pass_statement"]) && !is_a_remark(node) && !node.is(LOOPS) {
-            offers.add(0, node, format!("{} left out", this_statement(node)), vec![Change::Remove(node)]);
+            offers.add(
+                0,
+                node,
+                format!("{} left out", this_statement(offers.outline.source, node)),
+                vec![Change::Remove(node)],
+            );
         }
     }
 }
@@ -64,7 +70,7 @@ pub fn moved(offers: &mut Offers) {
         let is_elsewhere = |gap: &Gap| gap.block != block || !(index..=index + 1).contains(&gap.index);
         let targets = nearest_gaps(outline, &all, block, node).map(|(_, gap)| gap).filter(is_elsewhere);
         for (order, gap) in targets.take(LONGEST_MOVE).enumerate() {
-            let words = format!("{} moved to {}", this_statement(node), place(outline, gap));
+            let words = format!("{} moved to {}", this_statement(offers.outline.source, node), place(outline, gap));
             let text = outline.source.dedented(node, offers.text(node));
             offers.add(
                 7 * order + 10 * usize::from(node.is(LOOPS)),
@@ -137,7 +143,7 @@ pub fn in_a_loop_of_its_own(offers: &mut Offers) {
         if !is_python {
             text = text.replacen('\n', "\n{\n", 1) + "\n}";
         }
-        let words = format!("{} moved to a second loop, after line {}", this_statement(last), head.last_line());
+        let words = format!("{} moved to a second loop, after line {}", this_statement(source, last), head.last_line());
         offers.add(0, last, words, vec![Change::Remove(last), Change::Insert(Gap { block, index: index + 1 }, text)]);
     }
 }
@@ -223,18 +229,6 @@ fn distance(outline: &Outline, block: usize, statement: Node, holders: &[Node], 
     match statements.iter().position(|&own| own == statement).filter(|_| gap.block == block) {
         Some(index) => (2 * gap.index).abs_diff(2 * index + 1) / 2,
         None => 2 + statement.line().abs_diff(if gap.index == 0 { neighbour.line() } else { neighbour.last_line() }),
-    }
-}
-
-fn place(outline: &Outline, gap: Gap) -> String {
-    let neighbour = gap.neighbour(outline);
-    let line = neighbour.line();
-    if gap.index == 0 {
-        format!("just before line {line}")
-    } else if neighbour.last_line() > neighbour.line() {
-        format!("after the statement of lines {line} to {}", neighbour.last_line())
-    } else {
-        format!("just after line {line}")
     }
 }
 

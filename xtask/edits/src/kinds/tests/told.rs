@@ -33,6 +33,25 @@ fn a_statement_of_several_lines_is_named_by_them(#[case] expected: &str) {
     assert!(all.iter().any(|(.., words)| words == expected), "{all:#?}");
 }
 
+#[rstest]
+#[case("if (r) c = 1;", "`return;` added after `c = 1;`, in braces with it", "if (r) { c = 1; return; }")]
+#[case("if (r)\nc = 1;", "`return;` added after this statement, in braces with it", "{ c = 1; return; }")]
+#[case("if (r) c = 1;", "`c = 1;` left out", "if (r) {}")]
+#[case("if (r) c = 1; // why", "this statement left out", "{\n // why")]
+#[case("r = 1; c = 2;", "`r = 1;` left out", "{\n c = 2;")]
+#[case("r = 1; c = 2;\nnr = 3;", "this statement moved to just after `r = 1;` on line 2", "r = 1;\nnr = 3; c = 2;")]
+#[case("if (r)\nc = 1;\nnr = 3;", "this statement moved to just after line 3, in braces with it", "{ c = 1; nr = 3; }")]
+#[case("if (r) c = 1;\nelse if (c)\nr = 1;", "the statement from `if (c)` to line 4 left out", "else {}")]
+fn the_words_say_which_statement_of_a_line_and_where_braces_go(
+    #[case] body: &str,
+    #[case] words: &str,
+    #[case] made: &str,
+) {
+    let all = edited(Cpp, &program(Cpp, body));
+    let so_worded = Vec::from_iter(all.iter().filter(|(.., own)| own == words));
+    assert!(matches!(so_worded[..], [(text, ..)] if text.contains(made)), "{so_worded:#?}");
+}
+
 #[test]
 fn a_copy_of_several_lines_is_named_by_them() {
     let all = edited(Python, &program(Python, "for r in a:\n  c += r\nnr = c"));

@@ -91,7 +91,7 @@ fn a_source_that_is_mostly_not_understood_is_refused() {
 #[test]
 fn a_statement_is_no_twin_of_one_that_it_holds() {
     let all = edited(Python, &program(Python, "for r in a:\n  if r: break\n  c += 1\n  if r: break"));
-    let twins = all.iter().filter(|(.., words)| words.starts_with("this statement left out, and"));
+    let twins = all.iter().filter(|(.., words)| words.contains(" left out, and"));
     assert_eq!(Vec::from_iter(twins.map(|(text, ..)| text.matches("if r:").count())), [0, 2]);
 }
 
