@@ -175,6 +175,16 @@ fn a_fresh_case_that_is_slow_but_within_the_limit_loses_no_line() {
 
 #[test]
 #[ignore = "slow"]
+fn the_count_of_failures_says_that_a_habit_was_set_aside() {
+    if has("python3") {
+        let found = repair(&explain(&sums(), "a.py", format!("print('numbers:')\n{PYTHON}"))).unwrap();
+        let message = found["message"].as_str().unwrap();
+        assert!(message.contains("of which it fails with only the habit set aside"), "{message}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_right_solution_gets_no_repair() {
     if has("python3") {
         assert_eq!(repair(&explain(&sums(), "a.py", PYTHON.replace("= int", "+= int")).exits(0)), None);

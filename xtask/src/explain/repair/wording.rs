@@ -25,14 +25,17 @@ pub fn finding(proof: &Proof, other_lines: &[usize], judged: &Judged, crash: Opt
         [only] => only.words.clone(),
         _ => count(written.len(), "edit"),
     };
-    let habit = if proof.judge.habits().is_empty() { "" } else { ", and the habit set aside" };
+    let (habit, now) = match proof.judge.habits() {
+        [] => ("", "now"),
+        _ => (", and the habit set aside", "with only the habit set aside"),
+    };
     let crash = crash.map_or(String::new(), |place| format!("the crash at {place} is gone, and "));
     let more = match proof.known.len() - judged + proof.fresh {
         0 => String::new(),
         more => format!(", and {more} more"),
     };
     let mut message =
-        format!("With {words}{habit}, {crash}it passes all {judged} cases, {failing} of which it fails now{more}.");
+        format!("With {words}{habit}, {crash}it passes all {judged} cases, {failing} of which it fails {now}{more}.");
     if written.len() > 1 {
         for edit in &written {
             message += &format!(" Line {}: {}.", edit.line, edit.words);
