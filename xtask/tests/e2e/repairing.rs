@@ -177,7 +177,9 @@ fn a_fresh_case_that_is_slow_but_within_the_limit_loses_no_line() {
 #[ignore = "slow"]
 fn the_count_of_failures_says_that_a_habit_was_set_aside() {
     if has("python3") {
-        let found = repair(&explain(&sums(), "a.py", format!("print('numbers:')\n{PYTHON}"))).unwrap();
+        let source = "a = list(map(int, input().split()))\nprint(a)\nprint(sum(x for x in a if x < 90))\n";
+        let fixture = sums().case("sum/2", "2 2\n", "4\n").case("sum/3", "95 1\n", "96\n");
+        let found = repair(&explain(&fixture, "a.py", source)).unwrap();
         let message = found["message"].as_str().unwrap();
         assert!(message.contains("of which it fails with only the habit set aside"), "{message}");
     }
