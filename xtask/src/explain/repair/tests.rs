@@ -373,7 +373,7 @@ fn fresh_cases_are_picked(#[case] earlier: u32, #[case] has_a_tester: bool, #[ca
 #[case::slower(&[3], 3, 500, 3)]
 #[case::never_none(&[3], 3, 60_000, 1)]
 #[case::several_edits(&[3, 5], 3, 50, 40)]
-#[case::a_rare_failure(&[3], 200, 50, 100)]
+#[case::a_rare_failure(&[3], 200, 50, 50)]
 #[case::a_rare_failure_of_a_slow_program(&[3], 200, 500, 16)]
 fn the_handfuls_follow_from_the_doubt_and_the_time_for_one(
     #[case] edits: &[usize],
