@@ -16,7 +16,7 @@ pub const HANDFUL: u64 = 100;
 const FOR_ONE_EDIT: [(u32, Duration); 2] = [(12, Duration::from_millis(1500)), (40, Duration::from_secs(1))];
 /// Several edits are likelier than one to pass by hiding a bug.
 const FOR_SEVERAL_EDITS: [(u32, Duration); 2] = [(40, Duration::from_secs(3)), (80, Duration::from_secs(2))];
-/// Only the cases that the solution fails can tell half a mend from a whole one. If they are rare, it takes more to have so many.
+/// Only the cases that the solution fails can tell half a mend from a whole one, so it goes on until it has about so many.
 const WANTED_FAILURES: u64 = 25;
 const TIME_FOR_A_RARE_FAILURE: Duration = Duration::from_secs(8);
 /// One handful in so many is picked whole, since a plain build may fail where the switched one does not.
