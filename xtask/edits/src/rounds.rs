@@ -240,6 +240,15 @@ mod tests {
         assert_eq!(left, [[true, true], [false, true]]);
     }
 
+    #[test]
+    fn java_can_reach_a_switch_after_a_loop_that_only_returns() {
+        let text = "class A { void f(int a) { if (a > 0) { do { return; } while (true); } } }";
+        let source = Source::parse(Language::Java, text.to_owned());
+        let outline = Outline::of(&source);
+        let text = Rounds::new(&outline, &all_edits(&outline)).widen().unwrap().text;
+        assert!(text.contains("if (true) {\ndo {") && text.contains("while (true);\n}\nif (xtask."), "{text}");
+    }
+
     fn switched_python(text: &str) -> String {
         let source = Source::parse(Language::Python, text.to_owned());
         let outline = Outline::of(&source);

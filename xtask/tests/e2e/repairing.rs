@@ -58,11 +58,6 @@ fn repair(run: &Run) -> Option<Value> {
     "Sum.java",
     "public class Sum { static final int ADD = 1; static int total, runs[] = {0}; static java.util.Scanner in;\nstatic { in = new java.util.Scanner(System.in); } public static void main(String[] a) {\nswitch (++runs[0]) { case ADD: while (in.hasNext())\ntotal = in.nextInt();\n} System.out.println(total); System.exit(0); } }"
 )]
-#[case::java_with_a_loop_that_only_returns(
-    "javac",
-    "Main.java",
-    "class Main { public static void main(String[] a) { int total = 0;\nvar in = new java.util.Scanner(System.in);\nif (in.hasNext()) { while (true) {\ntotal = in.nextInt();\nif (!in.hasNext()) { System.out.println(total); return; } } } } }"
-)]
 #[case::python("python3", "a.py", PYTHON)]
 #[ignore = "slow"]
 fn the_line_is_found_and_a_mended_copy_is_kept(#[case] tool: &str, #[case] file: &str, #[case] source: &str) {
