@@ -240,30 +240,28 @@ mod tests {
         assert_eq!(left, [[true, true], [false, true]]);
     }
 
-    #[test]
-    fn java_can_reach_a_switch_after_a_loop_that_only_returns() {
-        let text = "class A { void f(int a) { if (a > 0) { do { return; } while (true); } } }";
-        let source = Source::parse(Language::Java, text.to_owned());
-        let outline = Outline::of(&source);
-        let text = Rounds::new(&outline, &all_edits(&outline)).widen().unwrap().text;
-        assert!(text.contains("if (true) {\ndo {") && text.contains("while (true);\n}\nif (xtask."), "{text}");
-    }
-
-    fn switched_python(text: &str) -> String {
-        let source = Source::parse(Language::Python, text.to_owned());
+    fn switched(language: Language, text: &str) -> String {
+        let source = Source::parse(language, text.to_owned());
         let outline = Outline::of(&source);
         Rounds::new(&outline, &all_edits(&outline)).widen().unwrap().text
     }
 
     #[test]
+    fn java_can_reach_a_switch_after_a_loop_that_only_returns() {
+        let text =
+            switched(Language::Java, "class A { void f(int a) { if (a > 0) { do { return; } while (true); } } }");
+        assert!(text.contains("if (true) {\ndo {") && text.contains("while (true);\n}\nif (xtask."), "{text}");
+    }
+
+    #[test]
     fn a_global_is_declared_before_any_edit_uses_it() {
-        let text = switched_python("def f(a):\n  if a:\n    a = 1\n  global b\n  b = a\n");
+        let text = switched(Language::Python, "def f(a):\n  if a:\n    a = 1\n  global b\n  b = a\n");
         assert!(text.contains("def f(a):\n  \n global b\n") && text.matches("global").count() == 1, "{text}");
     }
 
     #[test]
     fn a_new_loop_counts_its_steps_even_with_no_space_after_the_keyword() {
-        let text = switched_python("a = 1\nif(a):\n  a -= 1\n");
+        let text = switched(Language::Python, "a = 1\nif(a):\n  a -= 1\n");
         assert!(text.contains("while xt_step() and (a):"), "{text}");
     }
 

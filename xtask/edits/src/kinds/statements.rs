@@ -69,8 +69,9 @@ pub fn moved(offers: &mut Offers) {
     for (block, index, node) in outline.statements().into_iter().filter(|&(.., node)| can_be_copied(node)) {
         let is_elsewhere = |gap: &Gap| gap.block != block || !(index..=index + 1).contains(&gap.index);
         let targets = nearest_gaps(outline, &all, block, node).map(|(_, gap)| gap).filter(is_elsewhere);
+        let name = this_statement(outline.source, node);
         for (order, gap) in targets.take(LONGEST_MOVE).enumerate() {
-            let words = format!("{} moved to {}", this_statement(offers.outline.source, node), place(outline, gap));
+            let words = format!("{name} moved to {}", place(outline, gap));
             let text = outline.source.dedented(node, offers.text(node));
             offers.add(
                 7 * order + 10 * usize::from(node.is(LOOPS)),

@@ -15,7 +15,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::edit::{Gap, STEP};
 use crate::outline::Outline;
-use crate::syntax::{BLOCKS, FUNCTIONS, LOOPS, Language, indented};
+use crate::syntax::{BLOCKS, FUNCTIONS, Language, indented};
 use crate::tree::Node;
 
 /// Around a stretch that has an owner. The owner's index and `NAMED` follow `OPEN`.
@@ -172,7 +172,7 @@ impl<'a, 't> Switches<'a, 't> {
                 |it: &Node| it.is(SHARING) && it.ancestors().find(|outer| outer.is(FUNCTIONS)) == Some(head);
             lines.extend(block.node.descendants().into_iter().filter(is_its_own).map(|it| source.of(it).to_owned()));
             lines.push(format!("if xt_traced: xt_enter({number})"));
-            lines.extend((head.is(LOOPS) || head.is(FUNCTIONS)).then(|| "xt_step()".to_owned()));
+            lines.extend(block.is_a_body().then(|| "xt_step()".to_owned()));
         }
         for index in 0..=block.statements.len() {
             lines.push(self.statements(Place::Gap(Gap { block: number, index }), ""));
@@ -189,7 +189,7 @@ impl<'a, 't> Switches<'a, 't> {
 
         let returns_a_value =
             || block.node.descendants().iter().any(|it| it.is(&["return_statement"]) && !it.parts().is_empty());
-        let is_a_body = block.node.parent() == Some(block.function) && block.node.is(BLOCKS);
+        let is_a_function = block.node.parent() == Some(block.function) && block.node.is(BLOCKS);
         match self.language() {
             Language::Python if is_the_module => text,
             Language::Python => {
@@ -198,7 +198,7 @@ impl<'a, 't> Switches<'a, 't> {
             }
             // Behind a switch, a `return` is no longer certain.
             Language::Java
-                if is_a_body
+                if is_a_function
                     && returns_a_value()
                     && block.function.field("type").is_none_or(|it| !it.is(&["void_type"])) =>
             {
